@@ -1,0 +1,1 @@
+//! Derives line shapes.

@@ -1,0 +1,2 @@
+//! Explains a line.
+fn main() {}

@@ -1,0 +1,53 @@
+//! Why a size, rule, move or piece of notation was refused.
+
+use std::fmt;
+
+use super::{Point, Size};
+
+/// Why input was refused. Its `Display` form names the cause for a user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A board with this width and height is too small or too large.
+    UnsupportedSize(usize, usize),
+    /// This text names no rule.
+    UnknownRule(String),
+    /// This text is not a move in pos notation.
+    BadNotation(String),
+    /// The point lies outside a board of this size.
+    OffBoard(Point, Size),
+    /// The point is not empty.
+    Occupied(Point),
+    /// The point holds nothing to remove.
+    Vacant(Point),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let both_ways = |point: &Point| format!("{},{} ({point})", point.x, point.y);
+        match self {
+            Self::UnsupportedSize(width, height) => write!(
+                f,
+                "a {width}x{height} board is not supported: each side must be {} to {}",
+                Size::MIN_SIDE,
+                Size::MAX_SIDE
+            ),
+            Self::UnknownRule(text) => write!(
+                f,
+                "unknown rule {text:?}: use freestyle (0), standard (1), renju (4), \
+                 caro (9) or caro-overline (8)"
+            ),
+            Self::BadNotation(text) => write!(
+                f,
+                "{text:?} is not a move: expected a column letter and a row number, like h8"
+            ),
+            Self::OffBoard(point, size) => {
+                write!(f, "{} is off the {size} board", both_ways(point))
+            }
+            Self::Occupied(point) => write!(f, "{} is occupied", both_ways(point)),
+            Self::Vacant(point) => write!(f, "{} is empty", both_ways(point)),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,2 @@
+//! The `fukumi` command.
+fn main() {}
