@@ -1,6 +1,7 @@
 //! A Gomoku and Renju engine.
 
 mod game;
+mod protocol;
 mod search;
 
 pub use game::{Cell, Color, Error, Point, Position, Rule, Size};
@@ -11,4 +12,5 @@ pub use search::{Engine, Limits, Report, Score};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::game::{notation, referee};
+    pub use crate::protocol::run as run_protocol;
 }

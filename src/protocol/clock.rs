@@ -1,0 +1,124 @@
+//! The match clock, and the margins between the manager's limits and the search's.
+
+use std::time::Duration;
+
+/// The `time_left` of a match with no limit.
+pub const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
+/// What pipes and scheduling may add to a move as the manager times it.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(2);
+/// A longer limit can afford to insure against a longer stall.
+const MARGIN_PERCENT: u32 = 4;
+const MAX_MARGIN: Duration = Duration::from_millis(50);
+
+/// How much of `limit` the search may use when `gone` has passed already.
+pub fn usable(limit: Duration, gone: Duration) -> Duration {
+    let margin = (MOVE_OVERHEAD + limit * MARGIN_PERCENT / 100).min(MAX_MARGIN);
+    limit.saturating_sub(gone + margin)
+}
+
+/// The manager's word on the time left where it gives one, and our own account where not.
+#[derive(Default)]
+pub struct MatchClock {
+    /// `timeout_match`. Zero means no limit.
+    total: Option<Duration>,
+    spent: Duration,
+    /// `time_left`, if it has come since our last move.
+    reported: Option<Duration>,
+    /// An older `time_left`, less our moves since.
+    carried: Option<Duration>,
+}
+
+impl MatchClock {
+    pub fn set_total(&mut self, total: Duration) {
+        if self.total.replace(total) != Some(total) {
+            self.carried = None;
+        }
+    }
+
+    pub fn set_left(&mut self, left: Duration) {
+        self.reported = Some(left).filter(|&left| left < UNLIMITED);
+        self.carried = None;
+    }
+
+    pub fn start_game(&mut self) {
+        self.spent = Duration::ZERO;
+        self.carried = None;
+    }
+
+    /// Accounts for a move that took `time` by our own watch.
+    pub fn charge(&mut self, time: Duration) {
+        let time = time + MOVE_OVERHEAD;
+        self.spent += time;
+        self.carried = self.reported.take().or(self.carried).map(|left| left.saturating_sub(time));
+    }
+
+    /// What the search may share among its remaining moves, of which there are at most `moves`.
+    pub fn usable(&self, gone: Duration, moves: u32) -> Option<Duration> {
+        Some(usable(self.left()?, gone + MOVE_OVERHEAD * moves))
+    }
+
+    fn left(&self) -> Option<Duration> {
+        let told = self.reported.or(self.carried);
+        match self.total {
+            // The tournament judge counts `time_left` down from a total of zero, too.
+            Some(Duration::ZERO) => told.filter(|left| !left.is_zero()),
+            total => told.or(total.map(|total| total.saturating_sub(self.spent))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn ms(count: u64) -> Duration {
+        Duration::from_millis(count)
+    }
+
+    #[test]
+    fn a_turn_keeps_a_small_margin() {
+        assert_eq!(usable(ms(10), ms(0)), Duration::from_micros(7600));
+        assert_eq!(usable(ms(200), ms(15)), ms(175));
+        assert_eq!(usable(ms(3_600_000), ms(0)), ms(3_599_950));
+        assert_eq!(usable(ms(10), ms(20)), ms(0));
+    }
+
+    #[test]
+    fn our_own_account_stands_in_for_time_left() {
+        let mut clock = MatchClock::default();
+        assert_eq!(clock.left(), None);
+        clock.set_total(ms(1000));
+        clock.charge(ms(98));
+        assert_eq!(clock.left(), Some(ms(900)));
+        clock.set_left(ms(5000));
+        clock.charge(ms(98));
+        assert_eq!(clock.left(), Some(ms(4900)));
+        clock.start_game();
+        assert_eq!(clock.left(), Some(ms(1000)));
+        clock.set_left(ms(300));
+        clock.start_game();
+        assert_eq!(clock.left(), Some(ms(300)), "time_left may come before START");
+    }
+
+    #[test]
+    fn an_unlimited_match_has_no_clock() {
+        let mut clock = MatchClock::default();
+        clock.set_total(ms(0));
+        for left in [UNLIMITED, ms(0)] {
+            clock.set_left(left);
+            assert_eq!(clock.left(), None);
+        }
+    }
+
+    #[test]
+    fn the_reserve_lasts_until_the_largest_board_is_full() {
+        let mut left = ms(1000);
+        let mut clock = MatchClock::default();
+        for moves in (1..=242).rev() {
+            clock.set_left(left);
+            let taken = clock.usable(ms(0), moves).unwrap() / 15 + ms(1);
+            left = left.checked_sub(taken).expect("the clock ran out");
+        }
+        assert!(left < ms(100), "{left:?} went unused");
+    }
+}

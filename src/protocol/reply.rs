@@ -1,0 +1,107 @@
+//! The lines that the engine writes.
+
+use std::fmt;
+use std::io::Write;
+
+use anyhow::Error;
+
+use crate::game::Point;
+use crate::search::Report;
+
+/// How much of the manager's own text a reply repeats.
+const QUOTED_CHARS: usize = 40;
+
+pub enum Reply<'a> {
+    Ok,
+    Move(Point),
+    About,
+    Error(Error),
+    /// Holds the command's name, quoted.
+    Unknown(String),
+    Progress(&'a Report),
+    Message(&'a str),
+}
+
+impl fmt::Display for Reply<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ok => write!(f, "OK"),
+            Self::Move(point) => write!(f, "{},{}", point.x, point.y),
+            Self::About => write!(
+                f,
+                r#"name="Fukumi", version="{}", author="The Fukumi authors""#,
+                env!("CARGO_PKG_VERSION")
+            ),
+            Self::Error(error) => write!(f, "ERROR {error:#}"),
+            Self::Unknown(name) => write!(f, "UNKNOWN command {name}"),
+            Self::Progress(report) => write_progress(f, report),
+            Self::Message(text) => write!(f, "MESSAGE {text}"),
+        }
+    }
+}
+
+/// pygomo reads these fields in exactly this order.
+fn write_progress(f: &mut fmt::Formatter<'_>, report: &Report) -> fmt::Result {
+    let Report { depth, deepest_ply, score, nodes, elapsed, line, .. } = report;
+    let speed = u128::from(*nodes) * 1000 / elapsed.as_micros().max(1);
+    write!(f, "MESSAGE depth {depth}-{deepest_ply} ev {score} n {nodes} n/ms {speed}")?;
+    write!(f, " tm {} pv", elapsed.as_millis())?;
+    line.iter().try_for_each(|point| write!(f, " {point}"))
+}
+
+/// The start of `text` in quotes, as printable ASCII that any manager can decode.
+pub fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(QUOTED_CHARS).collect();
+    let ellipsis = if shown.len() < text.len() { "..." } else { "" };
+    format!("\"{}{ellipsis}\"", shown.escape_default())
+}
+
+/// The pipe to the manager.
+pub struct Output<W> {
+    writer: W,
+    is_closed: bool,
+}
+
+impl<W: Write> Output<W> {
+    pub fn new(writer: W) -> Self {
+        Self { writer, is_closed: false }
+    }
+
+    /// Writes the line in one piece, which qpiskvork depends on.
+    pub fn send(&mut self, reply: &Reply) {
+        let line = format!("{reply}\n");
+        log::debug!("< {}", line.trim_end());
+        let written = self.writer.write_all(line.as_bytes()).and_then(|()| self.writer.flush());
+        if let Err(error) = written {
+            log::error!("cannot write to the manager: {error}");
+            self.is_closed = true;
+        }
+    }
+
+    /// Whether the manager has stopped listening.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::search::Score;
+
+    #[test]
+    fn progress_has_the_form_that_pygomo_reads() {
+        let report = Report {
+            depth: 9,
+            deepest_ply: 14,
+            score: Score::Win(5),
+            nodes: 120_000,
+            elapsed: Duration::from_millis(150),
+            line: vec![Point::new(7, 7), Point::new(8, 9)],
+        };
+        let expected = "MESSAGE depth 9-14 ev +M5 n 120000 n/ms 800 tm 150 pv h8 i10";
+        assert_eq!(Reply::Progress(&report).to_string(), expected);
+    }
+}

@@ -1,0 +1,204 @@
+//! What `INFO` sets, and the limits that follow from it.
+
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, ensure};
+
+use super::clock::{self, MatchClock};
+use super::reply::quote;
+use crate::game::{Position, Rule};
+use crate::search::Limits;
+
+/// For a manager or a person who sets no limit at all.
+const DEFAULT_TURN_TIME: Duration = Duration::from_secs(5);
+
+const MIB: u64 = 1 << 20;
+const DEFAULT_MEMORY: u64 = 256 * MIB;
+/// Code, stacks and the queue of commands.
+const MEMORY_BESIDE_TABLES: u64 = 12 * MIB;
+const MIN_TABLE_MEMORY: u64 = MIB;
+/// A limit is no promise that the machine has so much.
+const MAX_TABLE_MEMORY: u64 = 1024 * MIB;
+
+/// The manager marks dead stones itself, so this bit of `rule` asks nothing of us.
+const CONTINUOUS_BIT: i64 = 2;
+/// Renju with the bit for exactly five, which it implies for Black.
+const RENJU_EXACTLY_FIVE: i64 = 5;
+
+#[derive(Debug)]
+enum Setting {
+    TurnTime(Duration),
+    MatchTime(Duration),
+    TimeLeft(Duration),
+    Memory(Option<u64>),
+    Depth(Option<u32>),
+    Nodes(Option<u64>),
+    Rule(Rule),
+}
+
+type ReadSetting = fn(i64) -> Result<Setting>;
+
+const KEYS: &[(&str, ReadSetting)] = &[
+    ("timeout_turn", |ms| Ok(Setting::TurnTime(millis(not_negative(ms)?)))),
+    ("timeout_match", |ms| Ok(Setting::MatchTime(millis(not_negative(ms)?)))),
+    ("time_left", |ms| Ok(Setting::TimeLeft(millis(ms)))),
+    ("max_memory", |bytes| Ok(Setting::Memory(limit(not_negative(bytes)?)))),
+    ("max_depth", |depth| Ok(Setting::Depth(limit(depth).and_then(|it| it.try_into().ok())))),
+    ("max_node", |nodes| Ok(Setting::Nodes(limit(nodes)))),
+    ("rule", |bits| Ok(Setting::Rule(rule(bits)?))),
+];
+
+/// An `INFO` line with a key that we know.
+#[derive(Debug)]
+pub struct Info {
+    key: &'static str,
+    setting: Result<Setting>,
+}
+
+impl Info {
+    pub fn parse(key: &str, value: &str) -> Option<Self> {
+        let &(key, read) = KEYS.iter().find(|(known, _)| known.eq_ignore_ascii_case(key))?;
+        let setting = number(value).and_then(read);
+        Some(Self { key, setting: setting.with_context(|| format!("INFO {key} {}", quote(value))) })
+    }
+
+    /// Piskvork ends a search with `timeout_turn 0`.
+    pub fn means_move_now(&self) -> bool {
+        matches!(self.setting, Ok(Setting::TurnTime(Duration::ZERO)))
+    }
+}
+
+/// Scripts print computed times with a fraction, and numbers too large to hold mean "very large".
+fn number(text: &str) -> Result<i64> {
+    let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+    Ok(number.context("expected a number")? as i64)
+}
+
+fn not_negative(number: i64) -> Result<i64> {
+    ensure!(number >= 0, "expected 0 or more");
+    Ok(number)
+}
+
+fn millis(count: i64) -> Duration {
+    Duration::from_millis(count.try_into().unwrap_or(0)).min(clock::UNLIMITED)
+}
+
+/// Managers write "no limit" as 0 or -1.
+fn limit(number: i64) -> Option<u64> {
+    number.try_into().ok().filter(|&limit| limit > 0)
+}
+
+fn rule(bits: i64) -> Result<Rule> {
+    match bits & !CONTINUOUS_BIT {
+        RENJU_EXACTLY_FIVE => Ok(Rule::Renju),
+        number => (Rule::ALL.iter().copied().find(|rule| number == rule.number().into()))
+            .context("expected 0, 1, 4, 8 or 9, plus 2 for a continuous game"),
+    }
+}
+
+/// Everything that `INFO` has set. It outlives each game.
+#[derive(Default)]
+pub struct Settings {
+    pub clock: MatchClock,
+    turn_time: Option<Duration>,
+    memory: Option<u64>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    rule: Option<Rule>,
+    /// At most one for each key. `INFO` has no reply, so they wait for a move request.
+    faults: Vec<(&'static str, Error)>,
+}
+
+impl Settings {
+    pub fn apply(&mut self, info: Info) {
+        self.faults.retain(|(key, _)| *key != info.key);
+        match info.setting {
+            Ok(Setting::TurnTime(time)) => self.turn_time = Some(time),
+            Ok(Setting::MatchTime(time)) => self.clock.set_total(time),
+            Ok(Setting::TimeLeft(time)) => self.clock.set_left(time),
+            Ok(Setting::Memory(bytes)) => self.memory = bytes,
+            Ok(Setting::Depth(depth)) => self.depth = depth,
+            Ok(Setting::Nodes(nodes)) => self.nodes = nodes,
+            Ok(Setting::Rule(rule)) => self.rule = Some(rule),
+            Err(fault) => self.faults.push((info.key, fault)),
+        }
+    }
+
+    /// Fails, once, if impossible values have come and not been corrected.
+    pub fn report_faults(&mut self) -> Result<()> {
+        let faults: Vec<_> = self.faults.drain(..).map(|(_, fault)| format!("{fault:#}")).collect();
+        ensure!(faults.is_empty(), "{}", faults.join("; "));
+        Ok(())
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule.unwrap_or(Rule::Freestyle)
+    }
+
+    /// The bytes that the engine's tables may take.
+    pub fn table_memory(&self) -> usize {
+        let spare = self.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(MEMORY_BESIDE_TABLES);
+        spare.clamp(MIN_TABLE_MEMORY, MAX_TABLE_MEMORY) as usize
+    }
+
+    /// The limits of a search of `position` that the manager has been timing for `gone`.
+    pub fn limits(&self, position: &Position, gone: Duration) -> Limits {
+        let moves_left = position.empty_points().count().div_ceil(2) as u32;
+        let clock = self.clock.usable(gone, moves_left);
+        let is_unbounded = clock.is_none() && self.depth.is_none() && self.nodes.is_none();
+        let turn_time = self.turn_time.or(is_unbounded.then_some(DEFAULT_TURN_TIME));
+        let turn_time = turn_time.map(|limit| clock::usable(limit, gone));
+        Limits { turn_time, clock, depth: self.depth, nodes: self.nodes }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Size;
+
+    fn settings(key: &str, value: &str) -> Settings {
+        let mut settings = Settings::default();
+        settings.apply(Info::parse(key, value).unwrap());
+        settings.report_faults().unwrap();
+        settings
+    }
+
+    fn limits(key: &str, value: &str) -> Limits {
+        let position = Position::new(Rule::Freestyle, Size::square(15).unwrap());
+        settings(key, value).limits(&position, Duration::ZERO)
+    }
+
+    #[test]
+    fn the_default_turn_time_applies_only_where_nothing_else_ends_the_search() {
+        assert_eq!(limits("max_node", "500"), Limits { nodes: Some(500), ..Limits::default() });
+        assert_eq!(limits("MAX_DEPTH", "7"), Limits { depth: Some(7), ..Limits::default() });
+        assert_eq!(limits("time_left", "900000.5").turn_time, None);
+        let default = Limits { turn_time: Some(Duration::from_millis(4950)), ..Limits::default() };
+        for (key, value) in [("max_node", "-1"), ("max_depth", "0"), ("time_left", "2147483647")] {
+            assert_eq!(limits(key, value), default, "{key}");
+        }
+    }
+
+    #[test]
+    fn no_time_means_a_move_at_once() {
+        assert_eq!(limits("timeout_turn", "0").turn_time, Some(Duration::ZERO));
+        assert_eq!(limits("time_left", "-30").clock, Some(Duration::ZERO));
+    }
+
+    #[test]
+    fn tables_leave_room_for_the_rest_of_the_process() {
+        let table_mib = |bytes| settings("max_memory", bytes).table_memory() >> 20;
+        assert_eq!(["33554432", "0", "1", "1e30"].map(table_mib), [20, 244, 1, 1024]);
+    }
+
+    #[test]
+    fn the_continuous_game_keeps_its_rule() {
+        for &expected in Rule::ALL {
+            let bits = i64::from(expected.number());
+            assert_eq!([rule(bits).unwrap(), rule(bits + 2).unwrap()], [expected; 2]);
+        }
+        assert_eq!(rule(5).unwrap(), Rule::Renju);
+        assert!([12, 16, -1].into_iter().all(|bits| rule(bits).is_err()));
+    }
+}

@@ -1,0 +1,7 @@
+//! The engine through its pipes, as a manager drives it.
+
+mod bad_input;
+mod commands;
+mod process;
+mod random_streams;
+mod support;
