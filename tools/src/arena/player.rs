@@ -1,0 +1,172 @@
+//! One engine for one game: the manager's side of the Gomocup protocol, and the clock.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use fukumi::{Cell, Point, Position};
+
+use super::command::EngineCommand;
+use super::process::Process;
+use super::record::{Forfeit, Reason};
+use super::reply::{MAX_OUTPUT_MIB, Reply};
+use super::settings::EngineSettings;
+
+/// Engines learn their memory limit after `START`, so they make their tables on the first move.
+const FIRST_MOVE_GRACE: Duration = Duration::from_secs(1);
+/// An engine that is this far past its time has hung, rather than moved late.
+const HANG_WAIT: Duration = Duration::from_secs(1);
+const EXIT_WAIT: Duration = Duration::from_millis(500);
+const STOP_POLL: Duration = Duration::from_millis(100);
+/// The protocol's `time_left` where there is no match clock.
+const UNLIMITED_MS: u128 = i32::MAX as u128;
+const GAME_TYPE_ENGINE: u8 = 1;
+
+/// An engine in a game. Each game gets new processes, so that no game depends on an earlier one.
+pub struct Player<'a> {
+    settings: &'a EngineSettings,
+    process: Process,
+    stop: &'a AtomicBool,
+    has_moved: bool,
+    clock_used: Duration,
+}
+
+impl<'a> Player<'a> {
+    /// Starts the engine's process. Once `stop` is set every wait ends as a hang would.
+    pub fn launch(settings: &'a EngineSettings, stop: &'a AtomicBool) -> Result<Self> {
+        let process = Process::spawn(EngineCommand::parse(&settings.command)?.build())?;
+        Ok(Self { settings, process, stop, has_moved: false, clock_used: Duration::ZERO })
+    }
+
+    /// Tells the engine the board, the rule and its limits.
+    pub fn greet(&mut self, position: &Position) -> Result<(), Forfeit> {
+        let settings = self.settings;
+        self.process.send(&[format!("START {}", position.size().width())]);
+        let deadline = Instant::now() + millis(settings.start_ms);
+        let silence = format!("no OK to START within {} ms", settings.start_ms);
+        while self.next_reply(deadline)?.ok_or_else(|| Reason::Hang.with(&silence))?.0 != Reply::Ok
+        {
+        }
+        let mut lines = vec![
+            format!("INFO max_memory {}", u64::from(settings.memory_mib) << 20),
+            format!("INFO timeout_match {}", settings.match_ms.unwrap_or(0)),
+            format!("INFO timeout_turn {}", settings.turn_ms),
+            format!("INFO game_type {GAME_TYPE_ENGINE}"),
+            format!("INFO rule {}", position.rule().number()),
+        ];
+        lines.extend(settings.nodes.map(|nodes| format!("INFO max_node {nodes}")));
+        lines.extend(settings.depth.map(|depth| format!("INFO max_depth {depth}")));
+        lines.extend(settings.info.iter().map(|(key, value)| format!("INFO {key} {value}")));
+        self.process.send(&lines);
+        Ok(())
+    }
+
+    /// Asks for a move, and gives it with the time that it took. It may be no legal move.
+    pub fn choose(&mut self, position: &Position) -> Result<(Point, Duration), Forfeit> {
+        thread::sleep(millis(self.settings.pause_ms));
+        if let Some((x, y, _)) = self.next_move(Instant::now())? {
+            return Err(Reason::IllegalMove.with(format!("{x},{y} was played out of turn")));
+        }
+        let (request, allowed) = (self.request(position), self.allowed_time());
+        let asked = Instant::now();
+        self.process.send(&request);
+        let Some((x, y, answered)) = self.next_move(asked + allowed + HANG_WAIT)? else {
+            return Err(Reason::Hang.with(format!("no move in {} ms", asked.elapsed().as_millis())));
+        };
+        let taken = answered.saturating_duration_since(asked);
+        if taken > allowed {
+            let (taken, allowed) = (taken.as_millis(), allowed.as_millis());
+            return Err(Reason::Time.with(format!("a move took {taken} ms of {allowed} allowed")));
+        }
+        self.has_moved = true;
+        self.clock_used += taken;
+        match (x.try_into(), y.try_into()) {
+            (Ok(x), Ok(y)) => Ok((Point::new(x, y), taken)),
+            _ => Err(Reason::IllegalMove.with(format!("{x},{y} is off the board"))),
+        }
+    }
+
+    /// Lets the engine exit by itself if it is quick, and gives any `ERROR` that was still unread.
+    pub fn dismiss(mut self) -> Option<String> {
+        thread::sleep(millis(self.settings.pause_ms));
+        self.process.send(&["END".into()]);
+        self.process.close_input();
+        let deadline = Instant::now() + EXIT_WAIT;
+        loop {
+            match self.next_reply(deadline) {
+                Ok(Some(_)) => {}
+                Err(Forfeit { reason: Reason::Error, detail }) => return Some(detail),
+                _ => return None,
+            }
+        }
+    }
+
+    fn request(&self, position: &Position) -> Vec<String> {
+        let left = |ms| millis(ms).saturating_sub(self.clock_used).as_millis();
+        let time_left = self.settings.match_ms.map_or(UNLIMITED_MS, left);
+        let mut lines = vec![format!("INFO time_left {time_left}")];
+        match position.filled().last() {
+            None => lines.push("BEGIN".into()),
+            Some(last) if self.has_moved => lines.push(format!("TURN {},{}", last.x, last.y)),
+            Some(_) => {
+                lines.push("BOARD".into());
+                for &point in position.filled() {
+                    let is_own = position.cell(point) == Cell::Stone(position.to_move());
+                    lines.push(format!("{},{},{}", point.x, point.y, if is_own { 1 } else { 2 }));
+                }
+                lines.push("DONE".into());
+            }
+        }
+        lines
+    }
+
+    /// The tolerance stretches the match clock once, not at every move.
+    fn allowed_time(&self) -> Duration {
+        let tolerance = millis(self.settings.tolerance_ms);
+        let grace = if self.has_moved { Duration::ZERO } else { FIRST_MOVE_GRACE };
+        let for_turn = millis(self.settings.turn_ms) + tolerance + grace;
+        let on_clock = |ms| (millis(ms) + tolerance).saturating_sub(self.clock_used);
+        self.settings.match_ms.map_or(for_turn, |ms| for_turn.min(on_clock(ms)))
+    }
+
+    fn next_move(&mut self, deadline: Instant) -> Result<Option<(i64, i64, Instant)>, Forfeit> {
+        let mut has_suggested = false;
+        loop {
+            match self.next_reply(deadline)? {
+                Some((Reply::Move(x, y), when)) => return Ok(Some((x, y, when))),
+                Some((Reply::Suggestion(x, y), _)) if !has_suggested => {
+                    has_suggested = true;
+                    self.process.send(&[format!("PLAY {x},{y}")]);
+                }
+                Some(_) => {}
+                None => return Ok(None),
+            }
+        }
+    }
+
+    /// The next reply that is no forfeit in itself, or `None` at `deadline`.
+    fn next_reply(&mut self, deadline: Instant) -> Result<Option<(Reply, Instant)>, Forfeit> {
+        while !self.stop.load(Ordering::Relaxed) {
+            match self.process.receive(deadline.min(Instant::now() + STOP_POLL)) {
+                Some((Reply::Error(line), _)) => return Err(Reason::Error.with(line)),
+                Some((Reply::Flood, _)) => {
+                    let detail = format!("over {MAX_OUTPUT_MIB} MiB of output without a move");
+                    return Err(Reason::Flood.with(detail));
+                }
+                Some((Reply::EndOfOutput, _)) => {
+                    return Err(Reason::Crash.with(self.process.post_mortem()));
+                }
+                Some((_, when)) if when > deadline => break,
+                Some(reply) => return Ok(Some(reply)),
+                None if Instant::now() >= deadline => break,
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn millis(ms: u32) -> Duration {
+    Duration::from_millis(ms.into())
+}

@@ -1,0 +1,95 @@
+//! Picks the replies out of whatever an engine prints.
+
+use std::io::{BufReader, Read};
+
+/// The most that an engine may print between one move and the next.
+pub const MAX_OUTPUT_MIB: usize = 1;
+/// How much of a line is kept.
+const MAX_LINE_BYTES: usize = 200;
+
+/// Something from an engine that the runner must act on.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Reply {
+    Ok,
+    /// Any two integers: they need not name a point.
+    Move(i64, i64),
+    /// A move that the engine will play only when told to.
+    Suggestion(i64, i64),
+    /// The whole `ERROR` line.
+    Error(String),
+    Flood,
+    EndOfOutput,
+}
+
+/// Hands each reply in `output` to `deliver`, until a flood or the end.
+pub fn read_all(output: impl Read, mut deliver: impl FnMut(Reply)) {
+    let mut line = Vec::new();
+    let mut since_move = 0;
+    for byte in BufReader::new(output).bytes().map_while(Result::ok) {
+        since_move += 1;
+        if since_move > MAX_OUTPUT_MIB << 20 {
+            return deliver(Reply::Flood);
+        }
+        if byte == b'\n' || byte == b'\r' {
+            if let Some(reply) = parse(String::from_utf8_lossy(&line).trim()) {
+                if matches!(reply, Reply::Move(..)) {
+                    since_move = 0;
+                }
+                deliver(reply);
+            }
+            line.clear();
+        } else if line.len() < MAX_LINE_BYTES {
+            line.push(byte);
+        }
+    }
+    deliver(Reply::EndOfOutput);
+}
+
+/// Messages, banners and other stray lines are no reply.
+fn parse(line: &str) -> Option<Reply> {
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    match word.to_ascii_uppercase().as_str() {
+        "OK" => Some(Reply::Ok),
+        "ERROR" => Some(Reply::Error(line.replace(char::is_control, " "))),
+        "SUGGEST" => coordinates(rest).map(|(x, y)| Reply::Suggestion(x, y)),
+        _ => coordinates(line).map(|(x, y)| Reply::Move(x, y)),
+    }
+}
+
+fn coordinates(text: &str) -> Option<(i64, i64)> {
+    let (x, rest) = text.split_once(',')?;
+    Some((x.trim().parse().ok()?, rest.split_whitespace().next()?.parse().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+
+    fn replies(output: impl Read) -> Vec<Reply> {
+        let mut replies = Vec::new();
+        read_all(output, |reply| replies.push(reply));
+        replies
+    }
+
+    #[test]
+    fn replies_are_found_among_chatter_and_any_line_ending() {
+        let output =
+            b"My engine, 2\nok\r\nMESSAGE 1,2\r\xff\n 7, 8 !\n-1,99\nSUGGEST 3,4\nERROR no\n";
+        let expected = [
+            Reply::Ok,
+            Reply::Move(7, 8),
+            Reply::Move(-1, 99),
+            Reply::Suggestion(3, 4),
+            Reply::Error("ERROR no".into()),
+            Reply::EndOfOutput,
+        ];
+        assert_eq!(replies(&output[..]), expected);
+    }
+
+    #[test]
+    fn an_endless_line_is_a_flood() {
+        assert_eq!(replies(io::repeat(b'x')), [Reply::Flood]);
+    }
+}
