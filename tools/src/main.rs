@@ -2,11 +2,13 @@
 
 mod arena;
 mod atomic_file;
+mod bench;
 mod openings;
 mod progress;
 mod shard;
 mod statistics;
 mod text_file;
+mod train;
 
 use std::process::ExitCode;
 
@@ -16,13 +18,17 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "fukumi", version)]
 enum Command {
+    Bench(bench::Options),
     Match(Box<arena::MatchOptions>),
     Merge(arena::MergeOptions),
     Openings(openings::Options),
+    Train(train::Options),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Bench(options) => bench::run(&options),
+        Command::Train(options) => train::run(&options),
         Command::Match(options) => arena::run(&options),
         Command::Merge(options) => arena::merge(&options),
         Command::Openings(options) => openings::run(&options),

@@ -1,0 +1,89 @@
+//! Renju fouls. The map settles overlines and double fours; a double three needs trial moves.
+
+use super::lines::Lines;
+use super::tables::{Code, SHAPE_BITS, Shape, Threat};
+use super::{Board, Spot, SpotSet};
+use crate::game::Color::{self, Black};
+
+impl Board {
+    /// Whether a stone of `color` on the empty `spot` would be a foul.
+    #[inline]
+    pub fn is_foul(&self, spot: Spot, color: Color) -> bool {
+        let code = self.prospect(spot).code(color);
+        code.threat() == Threat::Foul
+            || (code.is_suspect() && self.try_double_three(spot, &mut |_, _| {}))
+    }
+
+    /// The members of `spots` that are no foul for `color`.
+    #[inline]
+    pub fn legal(&self, spots: SpotSet, color: Color) -> impl Iterator<Item = Spot> {
+        spots.into_iter().filter(move |&spot| !self.is_foul(spot, color))
+    }
+
+    /// The empty spots where one more stone might change whether `spot` is a foul for Black.
+    pub fn foul_influences(&self, spot: Spot) -> SpotSet {
+        let mut influences = self.lines.influences(spot);
+        if self.prospect(spot).code(Black).is_suspect() {
+            self.try_double_three(spot, &mut |lines, tried| influences |= lines.influences(tried));
+        }
+        influences
+    }
+
+    /// The moves by which White turns Black's legal suspect at `spot` into a foul: a false three
+    /// becomes real when White spoils what made its extension a foul.
+    #[cold]
+    pub(super) fn moves_that_make_a_foul_of(&self, spot: Spot) -> SpotSet {
+        let makes_foul = |&defence: &Spot| {
+            let mut lines = self.lines.clone();
+            lines.toggle(defence, Color::White);
+            defence != spot && has_two_real_threes(&mut lines, spot, &mut |_, _| {})
+        };
+        self.foul_influences(spot).into_iter().filter(makes_foul).collect()
+    }
+
+    #[inline(never)]
+    fn try_double_three(&self, spot: Spot, on_trial: &mut dyn FnMut(&Lines, Spot)) -> bool {
+        has_two_real_threes(&mut self.lines.clone(), spot, on_trial)
+    }
+}
+
+fn black_shape(lines: &Lines, spot: Spot, direction: usize) -> Shape {
+    lines.tables.shape(lines.window(spot, direction), Black)
+}
+
+fn black_code(lines: &Lines, spot: Spot) -> Code {
+    let packed =
+        |direction| (black_shape(lines, spot, direction) as u16) << (direction * SHAPE_BITS);
+    lines.tables.code((0..4).map(packed).sum(), Black)
+}
+
+/// A three is real when the move that makes it an open four is neither a foul nor a five.
+fn has_two_real_threes(
+    lines: &mut Lines,
+    spot: Spot,
+    on_trial: &mut dyn FnMut(&Lines, Spot),
+) -> bool {
+    let tables = lines.tables;
+    lines.toggle(spot, Black);
+    let mut is_real_three = |&direction: &usize| {
+        black_shape(lines, spot, direction).is_open_three()
+            && lines.trials(spot, direction, Black).any(|(extension, window)| {
+                tables.shape(window, Black) == Shape::OpenFour
+                    && is_plain_open_four(lines, extension, on_trial)
+            })
+    };
+    let has_two = (0..4).filter(&mut is_real_three).nth(1).is_some();
+    lines.toggle(spot, Black);
+    has_two
+}
+
+fn is_plain_open_four(
+    lines: &mut Lines,
+    spot: Spot,
+    on_trial: &mut dyn FnMut(&Lines, Spot),
+) -> bool {
+    on_trial(lines, spot);
+    let code = black_code(lines, spot);
+    code.threat() == Threat::OpenFour
+        && !(code.is_suspect() && has_two_real_threes(lines, spot, on_trial))
+}

@@ -1,0 +1,189 @@
+//! The board that searches play on: lines, the threat map, hashing, fouls and defence sets.
+
+mod defence;
+mod fouls;
+mod hash;
+mod lines;
+mod quick_win;
+mod spot;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod threat_map;
+mod vicinity;
+
+pub use quick_win::Win;
+pub use spot::{Spot, SpotSet};
+pub use tables::{COMBINATIONS, Code, Shape, Threat};
+pub use threat_map::Prospect;
+pub use vicinity::vicinity;
+
+use crate::game::{Color, Position, Rule};
+use lines::Lines;
+use threat_map::{Changes, ThreatMap};
+
+/// A position with everything that a search asks of it kept up to date.
+#[derive(Clone)]
+pub struct Board {
+    rule: Rule,
+    to_move: Color,
+    key: u64,
+    lines: Lines,
+    map: ThreatMap,
+    empty: SpotSet,
+    /// The union of the stones' vicinities.
+    near: SpotSet,
+    /// The first `plies` records are the moves played. The rest are kept for reuse.
+    records: Vec<Record>,
+    plies: usize,
+}
+
+/// What it takes to undo a move.
+#[derive(Clone, Default)]
+struct Record {
+    spot: Spot,
+    near: SpotSet,
+    changes: Changes,
+}
+
+impl Board {
+    /// Sets `position` up. Its stones cannot be undone.
+    pub fn new(position: &Position) -> Self {
+        let lines = Lines::new(position);
+        let empty = position.empty_points().map(Spot::of).collect();
+        let vicinities = position.filled().iter().map(|&point| vicinity(Spot::of(point)));
+        Self {
+            rule: position.rule(),
+            to_move: position.to_move(),
+            key: hash::position_key(position),
+            map: ThreatMap::new(&lines, empty),
+            lines,
+            empty,
+            near: vicinities.fold(SpotSet::EMPTY, |near, vicinity| near | vicinity),
+            records: Vec::new(),
+            plies: 0,
+        }
+    }
+
+    /// The rule.
+    #[inline]
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The side to move.
+    #[inline]
+    pub fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    /// The Zobrist key.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The key that playing `spot` would give.
+    #[inline]
+    pub fn key_after(&self, spot: Spot) -> u64 {
+        self.key ^ hash::stone_key(spot, self.to_move) ^ hash::WHITE_TO_MOVE
+    }
+
+    /// The empty spots.
+    #[inline]
+    pub fn empty(&self) -> SpotSet {
+        self.empty
+    }
+
+    /// The empty spots near a stone, or all of them if there are none such.
+    #[inline]
+    pub fn candidates(&self) -> SpotSet {
+        let near = self.near & self.empty;
+        if near.is_empty() { self.empty } else { near }
+    }
+
+    /// What a stone on `spot` would make.
+    #[inline]
+    pub fn prospect(&self, spot: Spot) -> Prospect {
+        self.map.prospect(spot)
+    }
+
+    /// The spots where `color` would make `threat`, which is not [`Threat::None`].
+    #[inline]
+    pub fn spots(&self, color: Color, threat: Threat) -> SpotSet {
+        self.map.spots(color, threat)
+    }
+
+    /// Whether `color` can make `threat` somewhere.
+    #[inline]
+    pub fn has(&self, color: Color, threat: Threat) -> bool {
+        self.map.count(color, threat) > 0
+    }
+
+    /// The spots where `color` would make a four of any kind. Some may be double-three fouls.
+    #[inline]
+    pub fn fours(&self, color: Color) -> SpotSet {
+        self.spots(color, Threat::Four)
+            | self.spots(color, Threat::FourThree)
+            | self.spots(color, Threat::OpenFour)
+    }
+
+    /// Whether [`Board::fours`] has any.
+    #[inline]
+    pub fn has_four(&self, color: Color) -> bool {
+        let count = |threat| self.map.count(color, threat);
+        count(Threat::Four) + count(Threat::FourThree) + count(Threat::OpenFour) > 0
+    }
+
+    /// Plays a stone for the side to move on the empty `spot`.
+    pub fn play(&mut self, spot: Spot) {
+        self.play_observed(spot, |_, _| {});
+    }
+
+    /// As [`Board::play`], showing `observe` each prospect that may change, before and after.
+    #[inline(always)]
+    pub fn play_observed(&mut self, spot: Spot, observe: impl FnMut(Prospect, Prospect)) {
+        debug_assert!(self.empty.contains(spot));
+        if self.plies == self.records.len() {
+            self.add_record();
+        }
+        self.toggle_stone(spot);
+        self.pass();
+        let record = &mut self.records[self.plies];
+        self.plies += 1;
+        record.spot = spot;
+        record.near = self.near;
+        self.near |= vicinity(spot);
+        self.map.update(&self.lines, spot, &mut record.changes, observe);
+    }
+
+    /// Takes the latest stone back.
+    pub fn undo(&mut self) {
+        self.plies -= 1;
+        let record = &self.records[self.plies];
+        let spot = record.spot;
+        self.near = record.near;
+        self.map.revert(spot, &record.changes);
+        self.pass();
+        self.toggle_stone(spot);
+    }
+
+    /// Hands the move to the other side. A second pass undoes it.
+    #[inline]
+    pub fn pass(&mut self) {
+        self.to_move = !self.to_move;
+        self.key ^= hash::WHITE_TO_MOVE;
+    }
+
+    #[inline(always)]
+    fn toggle_stone(&mut self, spot: Spot) {
+        self.lines.toggle(spot, self.to_move);
+        self.empty.toggle(spot);
+        self.key ^= hash::stone_key(spot, self.to_move);
+    }
+
+    #[cold]
+    fn add_record(&mut self) {
+        self.records.push(Record::default());
+    }
+}

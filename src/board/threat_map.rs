@@ -1,0 +1,188 @@
+//! What each colour would make on each empty point, kept up to date move by move.
+
+use super::lines::{Lines, Neighbour};
+use super::spot::{Spot, SpotSet};
+use super::tables::{Code, SHAPE_BITS, Shape, Tables, Threat};
+use crate::game::Color;
+
+const SHAPE_MASK: u32 = (1 << SHAPE_BITS) - 1;
+/// One in each colour's half of a packed word.
+const BOTH_HALVES: u32 = 1 | 1 << u16::BITS;
+
+/// What a stone on one point would make, for both colours. An occupied point has all dead lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
+pub struct Prospect {
+    /// Black's four shapes in the low half, and White's in the high half.
+    shapes: u32,
+    codes: [Code; 2],
+}
+
+impl Prospect {
+    fn at(lines: &Lines, spot: Spot) -> Self {
+        let shapes = (0..4).fold(0, |shapes, direction| {
+            with_pair(shapes, direction, lines.tables.shape_pair(lines.window(spot, direction)))
+        });
+        Self::from_shapes(&lines.tables, shapes)
+    }
+
+    #[inline]
+    fn from_shapes(tables: &Tables, shapes: u32) -> Self {
+        let black = tables.code(shapes as u16, Color::Black);
+        let white = tables.code((shapes >> u16::BITS) as u16, Color::White);
+        Self { shapes, codes: [black, white] }
+    }
+
+    /// The combination of `color`'s four shapes.
+    #[inline]
+    pub fn code(self, color: Color) -> Code {
+        self.codes[color]
+    }
+
+    /// What `color`'s four shapes add up to.
+    #[inline]
+    pub fn threat(self, color: Color) -> Threat {
+        self.codes[color].threat()
+    }
+
+    /// `color`'s shape along `direction`.
+    #[inline]
+    pub fn shape(self, color: Color, direction: usize) -> Shape {
+        let shift = color as usize * u16::BITS as usize + direction * SHAPE_BITS;
+        Shape::from_bits((self.shapes >> shift) as usize)
+    }
+
+    /// The prospect with other shapes along `direction`.
+    #[inline]
+    pub(super) fn with(self, tables: &Tables, direction: usize, shape_pair: u8) -> Self {
+        Self::from_shapes(tables, with_pair(self.shapes, direction, shape_pair))
+    }
+
+    #[inline]
+    fn has_other_threats_than(self, other: Self) -> bool {
+        let differences = Color::BOTH.map(|color| self.codes[color].0 ^ other.codes[color].0);
+        (differences[0] | differences[1]) >> Code::THREAT_SHIFT != 0
+    }
+}
+
+#[inline]
+fn with_pair(shapes: u32, direction: usize, pair: u8) -> u32 {
+    const MASK: u32 = SHAPE_MASK * BOTH_HALVES;
+    let spread = (u32::from(pair) | u32::from(pair) << (u16::BITS as usize - SHAPE_BITS)) & MASK;
+    let shift = direction * SHAPE_BITS;
+    shapes & !(MASK << shift) | spread << shift
+}
+
+/// What one stone changed in the map.
+#[derive(Clone)]
+pub(super) struct Changes {
+    /// The neighbours whose prospects were redone, and those of them whose threats changed.
+    redone: u64,
+    refiled: u64,
+    before: [Prospect; Neighbour::SLOTS],
+}
+
+impl Default for Changes {
+    fn default() -> Self {
+        Self { redone: 0, refiled: 0, before: [Prospect::default(); Neighbour::SLOTS] }
+    }
+}
+
+/// Each spot's prospect, with a set and a count of the spots for each colour and threat.
+#[derive(Clone)]
+pub(super) struct ThreatMap {
+    prospects: [Prospect; Spot::SLOTS],
+    /// The entries for [`Threat::None`] mean nothing. Writing them is cheaper than a branch.
+    sets: [[SpotSet; Threat::SLOTS]; 2],
+    counts: [[u16; Threat::SLOTS]; 2],
+}
+
+impl ThreatMap {
+    pub fn new(lines: &Lines, empty: SpotSet) -> Self {
+        let mut map = Self {
+            prospects: [Prospect::default(); Spot::SLOTS],
+            sets: Default::default(),
+            counts: Default::default(),
+        };
+        for spot in empty {
+            let prospect = Prospect::at(lines, spot);
+            map.prospects[spot.index()] = prospect;
+            map.refile(spot, Prospect::default(), prospect);
+        }
+        map
+    }
+
+    #[inline]
+    pub fn prospect(&self, spot: Spot) -> Prospect {
+        self.prospects[spot.index()]
+    }
+
+    #[inline]
+    pub fn spots(&self, color: Color, threat: Threat) -> SpotSet {
+        self.sets[color][threat as usize]
+    }
+
+    #[inline]
+    pub fn count(&self, color: Color, threat: Threat) -> usize {
+        self.counts[color][threat as usize].into()
+    }
+
+    /// Follows the stone on `spot`, which `lines` already holds. `observe` sees the prospect of
+    /// each redone spot before and after.
+    #[inline(always)]
+    pub fn update(
+        &mut self,
+        lines: &Lines,
+        spot: Spot,
+        changes: &mut Changes,
+        mut observe: impl FnMut(Prospect, Prospect),
+    ) {
+        let (tables, star) = (lines.tables, lines.star(spot));
+        let affected = star.affected(&tables);
+        let covered = std::mem::take(&mut self.prospects[spot.index()]);
+        changes.before[Neighbour::MIDDLE.index()] = covered;
+        observe(covered, Prospect::default());
+
+        // Whether a threat changes is too random to predict, so this loop only takes notes.
+        let mut refiled = 1 << Neighbour::MIDDLE.index();
+        for neighbour in Neighbour::each(affected) {
+            let prospect = &mut self.prospects[neighbour.of(spot).index()];
+            let pair = tables.shape_pair(star.window(neighbour));
+            let (before, after) = (*prospect, prospect.with(&tables, neighbour.direction(), pair));
+            *prospect = after;
+            changes.before[neighbour.index()] = before;
+            refiled |= u64::from(after.has_other_threats_than(before)) << neighbour.index();
+            observe(before, after);
+        }
+        changes.redone = affected | refiled;
+        changes.refiled = refiled;
+        for neighbour in Neighbour::each(refiled) {
+            let at = neighbour.of(spot);
+            self.refile(at, changes.before[neighbour.index()], self.prospect(at));
+        }
+    }
+
+    /// Takes back the latest [`ThreatMap::update`].
+    #[inline(always)]
+    pub fn revert(&mut self, spot: Spot, changes: &Changes) {
+        for neighbour in Neighbour::each(changes.refiled) {
+            let at = neighbour.of(spot);
+            self.refile(at, self.prospect(at), changes.before[neighbour.index()]);
+        }
+        for neighbour in Neighbour::each(changes.redone) {
+            self.prospects[neighbour.of(spot).index()] = changes.before[neighbour.index()];
+        }
+    }
+
+    #[inline(always)]
+    fn refile(&mut self, spot: Spot, from: Prospect, to: Prospect) {
+        for color in Color::BOTH {
+            let (sets, counts) = (&mut self.sets[color], &mut self.counts[color]);
+            let (from, to) = (from.threat(color) as usize, to.threat(color) as usize);
+            sets[from].toggle(spot);
+            sets[to].toggle(spot);
+            counts[from] = counts[from].wrapping_sub(1);
+            counts[to] = counts[to].wrapping_add(1);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Every number that steers the search. Depths are in hundredths of a ply.
+
+/// One ply of depth.
+pub const PLY: i32 = 100;
+
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
+        /// The search's parameters.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Params {
+            /// Whether to prune, reduce and extend by guesswork. Without it, PVS equals negamax.
+            pub is_selective: bool,
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { is_selective: true, $($name: $value,)* }
+            }
+        }
+
+        #[cfg(feature = "tune")]
+        impl Params {
+            /// Each parameter's name and value, and a change large enough to show in games.
+            pub fn tunables(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
+}
+
+params! {
+    /// Half the width of the first window around the last iteration's score.
+    aspiration_window = 40, step 12;
+
+    /// The depth that a four and its block cost together.
+    four_cost = 100, step 20;
+    /// The depth that the answer to a three or a four-three costs.
+    defence_cost = 60, step 15;
+
+    /// How far above beta the evaluation must be to end the node at once.
+    futility_base = 30, step 20;
+    /// The same, per ply of depth.
+    futility_per_ply = 70, step 12;
+    /// The same, added while there is a threat to answer.
+    futility_defending = 80, step 40;
+    /// How far below alpha the evaluation must be to try only fours.
+    razor_base = 60, step 30;
+    /// The same, per ply of depth.
+    razor_per_ply = 120, step 25;
+
+    /// How many moves every node searches, in hundredths.
+    move_count_base = 300, step 80;
+    /// The same, per ply of depth.
+    move_count_per_ply = 150, step 30;
+    /// How far below the best policy score a move may be and still be searched.
+    policy_gap_base = 220, step 40;
+    /// The same, per ply of depth.
+    policy_gap_per_ply = 50, step 12;
+
+    /// The reduction of every move but the first.
+    reduction_base = 20, step 20;
+    /// The reduction per doubling of the move number times doubling of the depth.
+    reduction_late = 16, step 5;
+    /// The reduction per logit of policy below the best move.
+    reduction_policy = 45, step 10;
+    /// Added where a cut-off is expected.
+    reduction_cut_node = 50, step 25;
+    /// Taken off on the principal variation.
+    reduction_pv = 60, step 25;
+    /// Taken off for the answers to a threat.
+    reduction_defending = 30, step 25;
+    /// Added for a four that only puts off the answer to a threat.
+    reduction_delaying_four = 100, step 35;
+    /// The reduction of a node that the table has no move for.
+    reduction_no_table_move = 50, step 25;
+
+    /// The least depth at which the table's move is tested for being the only good one.
+    singular_depth = 600, step 80;
+    /// How much worse the other moves must be, per ply of depth.
+    singular_margin_per_ply = 12, step 4;
+    /// The extension of such a move.
+    singular_extension = 100, step 25;
+
+    /// What a full history counter adds to a policy score.
+    history_weight = 100, step 30;
+    /// How far below alpha the evaluation may be for the horizon to look for a VCF.
+    horizon_vcf_margin = 800, step 150;
+    /// The most nodes for one VCF at the horizon.
+    horizon_vcf_nodes = 40, step 10;
+}

@@ -1,0 +1,321 @@
+//! Fail-soft negamax with principal variation search.
+
+use super::history::History;
+use super::moves::{MoveList, Ranked, Stage};
+use super::params::{PLY, Params};
+use super::table::{Bound, Entry, Table};
+use super::value::{self, DRAW, Value};
+use crate::board::{Board, Spot, SpotSet, Threat};
+use crate::eval::{Evaluator, Situation};
+use crate::solver::{Budget, Scope, Vcf};
+
+/// The horizon looks only for the plainest wins, since it is reached so often.
+const HORIZON_SCOPE: Scope = Scope::Connected { preparations: 1 };
+
+/// What a node is expected to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Return an exact value.
+    Pv,
+    /// Fail high.
+    Cut,
+    /// Fail low.
+    All,
+}
+
+/// The question put to a node.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub alpha: Value,
+    pub beta: Value,
+    pub depth: i32,
+    pub ply: usize,
+    pub kind: Kind,
+}
+
+impl Node {
+    /// The same question, put to the opponent after a move.
+    #[inline]
+    fn child(self, depth: i32) -> Self {
+        let kind = match self.kind {
+            Kind::Pv => Kind::Pv,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        };
+        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, kind }
+    }
+
+    /// Asks only whether a move beats alpha.
+    #[inline]
+    fn scout(self, depth: i32) -> Self {
+        Self { beta: self.alpha + 1, kind: Kind::All, ..self }.child(depth)
+    }
+}
+
+/// A move about to be searched.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub spot: Spot,
+    /// How many moves were searched before it.
+    pub rank: i32,
+    /// How far its ordering score is below the best one.
+    pub policy_gap: i32,
+    pub is_defence: bool,
+    pub is_four: bool,
+}
+
+/// What one search keeps for each ply.
+#[derive(Default)]
+pub struct Frame {
+    moves: MoveList,
+    /// The best line found from here, last move first.
+    pub line: Vec<Spot>,
+}
+
+/// The state of one search.
+pub struct Searcher<'a> {
+    pub board: Board,
+    pub params: &'a Params,
+    pub evaluator: &'a mut Evaluator,
+    pub table: &'a mut Table,
+    pub history: &'a mut History,
+    pub vcf: &'a mut Vcf,
+    pub frames: &'a mut [Frame],
+    pub budget: Budget<'a>,
+    /// The last two moves before the root, and then the moves to the current node.
+    pub path: Vec<Spot>,
+    pub deepest_ply: usize,
+}
+
+/// The best of a node's moves so far.
+struct Best {
+    value: Value,
+    spot: Spot,
+}
+
+impl Searcher<'_> {
+    /// The value of the board. It means nothing once the budget is spent.
+    pub fn search(&mut self, mut node: Node) -> Value {
+        if node.kind == Kind::Pv {
+            self.frames[node.ply].line.clear();
+            self.deepest_ply = self.deepest_ply.max(node.ply);
+        }
+        if let Some(win) = self.board.quick_win() {
+            return self.claim_win(node, win.spot, win.plies);
+        }
+        if self.board.has(!self.board.to_move(), Threat::Five) {
+            return self.answer_four(node);
+        }
+        if node.depth <= 0 {
+            return self.horizon(node);
+        }
+        if node.alpha >= value::win_at(node.ply + 3) {
+            // A faster win is known than any that this node can have.
+            return node.alpha;
+        }
+        let entry = self.table.probe(self.board.key(), node.ply);
+        if let Some(entry) = entry
+            && node.kind != Kind::Pv
+            && entry.settles(node.alpha, node.beta, node.depth)
+        {
+            return entry.value;
+        }
+        if let Some(value) = self.prune_node(node, entry) {
+            return value;
+        }
+        node.depth -= self.unknown_node_reduction(node, entry);
+        self.search_and_store(node, entry)
+    }
+
+    fn claim_win(&mut self, node: Node, spot: Spot, plies: usize) -> Value {
+        if node.kind == Kind::Pv {
+            self.frames[node.ply].line.push(spot);
+        }
+        value::win_at(node.ply + plies)
+    }
+
+    /// The check extension: a block costs no depth, even past the horizon.
+    fn answer_four(&mut self, mut node: Node) -> Value {
+        let mut best = -value::win_at(node.ply + 2);
+        for block in self.board.blocks() {
+            if self.board.is_foul(block, self.board.to_move()) {
+                continue;
+            }
+            let value = self.after(block, |searcher| -searcher.search(node.child(node.depth)));
+            best = best.max(value);
+            if value > node.alpha {
+                self.extend_line(node, block);
+                node.alpha = value;
+            }
+            if value >= node.beta {
+                break;
+            }
+        }
+        best
+    }
+
+    /// The evaluation, unless fours win.
+    pub(super) fn horizon(&mut self, node: Node) -> Value {
+        let estimate = self.evaluator.value(&self.board);
+        if !self.params.is_selective
+            || estimate >= node.beta
+            || !self.board.has_four(self.board.to_move())
+            || (estimate < node.alpha - self.params.horizon_vcf_margin
+                && !value::is_win(node.alpha))
+        {
+            return estimate;
+        }
+        let (board, vcf) = (&mut self.board, &mut *self.vcf);
+        let nodes = self.params.horizon_vcf_nodes.unsigned_abs().into();
+        match self.budget.lend(nodes, |budget| vcf.find(board, HORIZON_SCOPE, budget, &mut ())) {
+            Some(win) => self.claim_win(node, win.spot, win.plies),
+            None => estimate,
+        }
+    }
+
+    fn search_and_store(&mut self, node: Node, entry: Option<Entry>) -> Value {
+        let stage = Stage::of(&self.board);
+        let entry = entry.filter(|entry| stage.moves.contains(entry.spot));
+        let first = entry.map(|entry| (entry.spot, self.singular_extension(node, &stage, entry)));
+        let Best { value, spot } = self.search_moves(node, &stage, first);
+        if !self.budget.is_spent() {
+            let bound = match value {
+                _ if value >= node.beta => Bound::AtLeast,
+                _ if value > node.alpha => Bound::Exact,
+                _ => Bound::AtMost,
+            };
+            let entry = Entry { spot, value, bound, depth: node.depth };
+            self.table.store(self.board.key(), node.ply, entry);
+        }
+        value
+    }
+
+    /// The value of the moves of `stage`, with no help from the table.
+    pub(super) fn value_of_moves(&mut self, node: Node, stage: &Stage) -> Value {
+        self.search_moves(node, stage, None).value
+    }
+
+    /// Searches `first`, with its extension, before anything is scored; then the other moves.
+    fn search_moves(&mut self, mut node: Node, stage: &Stage, first: Option<(Spot, i32)>) -> Best {
+        let us = self.board.to_move();
+        let loss = -value::win_at(node.ply + stage.plies_to_lose);
+        let mut best = Best { value: loss, spot: Spot::NONE };
+        let (mut tried, mut rank) = (SpotSet::EMPTY, 0);
+        let mut picker = Picker::new(first.map(|(spot, _)| spot));
+        while let Some((spot, policy_gap)) = self.pick(&mut picker, node.ply, stage) {
+            if tried.contains(spot) || self.board.is_foul(spot, us) {
+                continue;
+            }
+            let attempt = self.attempt(spot, rank, policy_gap, stage);
+            // Until some move holds, all are searched, so an announced loss is a real one.
+            if !value::is_loss(best.value) && self.is_too_late(node, attempt) {
+                break;
+            }
+            let extension = first.filter(|&(first, _)| first == spot).map_or(0, |(_, by)| by);
+            let value = self.search_move(node, attempt, extension);
+            if self.budget.is_spent() {
+                return best;
+            }
+            tried.insert(spot);
+            rank += 1;
+            best.value = best.value.max(value);
+            if value > node.alpha {
+                (best.spot, node.alpha) = (spot, value);
+                self.extend_line(node, spot);
+            }
+            if value >= node.beta {
+                let situation = (us, stage.is_defending);
+                self.history.record_cut_off(situation, node.depth, spot, tried.into_iter());
+                break;
+            }
+        }
+        if rank == 0 && !stage.is_defending {
+            best.value = DRAW;
+        }
+        best
+    }
+
+    pub(super) fn attempt(&self, spot: Spot, rank: i32, policy_gap: i32, stage: &Stage) -> Attempt {
+        let is_four = self.board.prospect(spot).threat(self.board.to_move()) >= Threat::Four;
+        Attempt { spot, rank, policy_gap, is_defence: stage.is_defending, is_four }
+    }
+
+    /// The value of one move: exact for the first, and by a reduced scout for the others unless
+    /// that finds them better.
+    pub(super) fn search_move(&mut self, node: Node, attempt: Attempt, extension: i32) -> Value {
+        let depth = node.depth + extension - self.cost(attempt);
+        if attempt.rank == 0 {
+            return self.after(attempt.spot, |searcher| -searcher.search(node.child(depth)));
+        }
+        let reduction = self.reduction(node, attempt).min(depth - 1).max(0);
+        self.after(attempt.spot, |searcher| {
+            let mut value = -searcher.search(node.scout(depth - reduction));
+            if value > node.alpha && reduction >= PLY / 2 && !value::is_win(value) {
+                value = -searcher.search(node.scout(depth));
+            }
+            if value > node.alpha && node.kind == Kind::Pv {
+                value = -searcher.search(node.child(depth));
+            }
+            value
+        })
+    }
+
+    #[inline]
+    fn after(&mut self, spot: Spot, look: impl FnOnce(&mut Self) -> Value) -> Value {
+        self.table.prefetch(self.board.key_after(spot));
+        self.budget.count_node();
+        self.evaluator.play(&mut self.board, spot);
+        self.path.push(spot);
+        let value = look(self);
+        self.path.pop();
+        self.evaluator.undo(&mut self.board);
+        value
+    }
+
+    /// Makes `spot` and the child's line the line of a PV node.
+    pub(super) fn extend_line(&mut self, node: Node, spot: Spot) {
+        if node.kind == Kind::Pv
+            && let [frame, child, ..] = &mut self.frames[node.ply..]
+        {
+            frame.line.clone_from(&child.line);
+            frame.line.push(spot);
+        }
+    }
+
+    /// The next move to try, and how far its score is below the best one.
+    #[inline]
+    pub(super) fn pick(
+        &mut self,
+        picker: &mut Picker,
+        ply: usize,
+        stage: &Stage,
+    ) -> Option<(Spot, i32)> {
+        if let Some(first) = picker.first.take() {
+            return Some((first, 0));
+        }
+        let moves = &mut self.frames[ply].moves;
+        if picker.top.is_none() {
+            let recent = [1, 2].map(|back| self.path[self.path.len() - back]);
+            let situation = Situation { recent, is_defending: stage.is_defending };
+            let scorers = (&*self.evaluator, &*self.history);
+            moves.fill(stage.moves, (&self.board, situation), scorers, self.params.history_weight);
+        }
+        let next = moves.next_after(picker.previous)?;
+        picker.previous = Some(next);
+        Some((next.spot(), *picker.top.get_or_insert(next.score()) - next.score()))
+    }
+}
+
+/// How far a node has come through its moves.
+pub struct Picker {
+    first: Option<Spot>,
+    top: Option<i32>,
+    previous: Option<Ranked>,
+}
+
+impl Picker {
+    /// Starts with `first`, which comes again in its place among the rest.
+    pub fn new(first: Option<Spot>) -> Self {
+        Self { first, top: None, previous: None }
+    }
+}

@@ -1,0 +1,203 @@
+//! The transposition table.
+
+use super::params::PLY;
+use super::value::{self, Value};
+use crate::board::Spot;
+
+const BUCKET_SLOTS: usize = 4;
+const BUCKET_BYTES: usize = BUCKET_SLOTS * size_of::<u64>();
+/// Depth is stored in steps of this size.
+const DEPTH_STEP: i32 = PLY / 4;
+/// The steps of depth that an entry's claim to its slot loses with each later search.
+const AGEING: i32 = 12;
+
+/// One field of a packed entry.
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    bits: u32,
+}
+
+impl Field {
+    const fn then(self, bits: u32) -> Self {
+        Self { shift: self.shift + self.bits, bits }
+    }
+
+    const fn max(self) -> u64 {
+        (1 << self.bits) - 1
+    }
+
+    #[inline]
+    fn get(self, word: u64) -> u64 {
+        word >> self.shift & self.max()
+    }
+
+    #[inline]
+    fn pack(self, value: u64) -> u64 {
+        (value & self.max()) << self.shift
+    }
+}
+
+/// The low bits of the key. The high bits choose the bucket.
+const CHECK: Field = Field { shift: 0, bits: 26 };
+const SPOT: Field = CHECK.then(Spot::SLOTS.ilog2());
+const BOUND: Field = SPOT.then(2);
+const AGE: Field = BOUND.then(3);
+const DEPTH: Field = AGE.then(8);
+const VALUE: Field = DEPTH.then(i16::BITS);
+
+/// What an entry's value says of the true one. An empty slot has no bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtMost = 1,
+    AtLeast = 2,
+    Exact = 3,
+}
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The best move, or [`Spot::NONE`].
+    pub spot: Spot,
+    pub value: Value,
+    pub bound: Bound,
+    pub depth: i32,
+}
+
+impl Entry {
+    /// Whether the position is worth `value` or more.
+    #[inline]
+    pub fn shows_at_least(self, value: Value) -> bool {
+        self.bound != Bound::AtMost && self.value >= value
+    }
+
+    /// Whether the position is worth `value` or less.
+    #[inline]
+    pub fn shows_at_most(self, value: Value) -> bool {
+        self.bound != Bound::AtLeast && self.value <= value
+    }
+
+    /// Whether the entry answers a search of `depth`. A proven result holds at any depth.
+    #[inline]
+    pub fn settles(self, alpha: Value, beta: Value, depth: i32) -> bool {
+        let is_deep = self.depth + DEPTH_STEP > depth;
+        (self.shows_at_least(beta) && (is_deep || value::is_win(self.value)))
+            || (self.shows_at_most(alpha) && (is_deep || value::is_loss(self.value)))
+    }
+}
+
+/// Buckets of four one-word entries. The shallowest and oldest entry makes room for a new one.
+#[derive(Default)]
+pub struct Table {
+    words: Vec<u64>,
+    /// Where the first bucket starts, so that none straddles a cache line.
+    start: usize,
+    buckets: usize,
+    age: u64,
+}
+
+impl Table {
+    /// An empty table. The system hands out its zeroed pages as they are first used.
+    pub fn new(bytes: usize) -> Self {
+        let buckets = (bytes / BUCKET_BYTES).max(1);
+        let words = vec![0u64; (buckets + 1) * BUCKET_SLOTS];
+        let start = words.as_ptr().align_offset(BUCKET_BYTES) % BUCKET_SLOTS;
+        Self { words, start, buckets, age: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.buckets * BUCKET_BYTES
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age += 1;
+    }
+
+    #[inline]
+    fn first_slot(&self, key: u64) -> usize {
+        self.start + ((u128::from(key) * self.buckets as u128) >> u64::BITS) as usize * BUCKET_SLOTS
+    }
+
+    /// Starts to load `key`'s bucket, which would otherwise stall the probe.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        let address = self.words.as_ptr().wrapping_add(self.first_slot(key));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on the cache.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        }
+        let _ = address;
+    }
+
+    #[inline]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let bucket = &self.words[self.first_slot(key)..][..BUCKET_SLOTS];
+        let word = *bucket.iter().find(|&&word| CHECK.get(word ^ key) == 0)?;
+        let bounds = [None, Some(Bound::AtMost), Some(Bound::AtLeast), Some(Bound::Exact)];
+        Some(Entry {
+            spot: Spot::from_index(SPOT.get(word) as usize),
+            value: value::nearer((VALUE.get(word) as i16).into(), -(ply as i32)),
+            bound: bounds[BOUND.get(word) as usize]?,
+            depth: DEPTH.get(word) as i32 * DEPTH_STEP,
+        })
+    }
+
+    #[inline]
+    pub fn store(&mut self, key: u64, ply: usize, mut entry: Entry) {
+        let (first, age) = (self.first_slot(key), self.age);
+        let is_same = |word: u64| CHECK.get(word ^ key) == 0 && word != 0;
+        let claim = |word: u64| {
+            let searches_ago = (age.wrapping_sub(AGE.get(word)) & AGE.max()) as i32;
+            match word {
+                _ if is_same(word) => i32::MIN,
+                0 => i32::MIN + 1,
+                _ => DEPTH.get(word) as i32 - AGEING * searches_ago,
+            }
+        };
+        let bucket = &mut self.words[first..][..BUCKET_SLOTS];
+        let slot = bucket.iter_mut().min_by_key(|word| claim(**word)).expect("a bucket has slots");
+        if is_same(*slot) && entry.spot == Spot::NONE {
+            entry.spot = Spot::from_index(SPOT.get(*slot) as usize);
+        }
+        *slot = CHECK.pack(key)
+            | SPOT.pack(entry.spot.index() as u64)
+            | BOUND.pack(entry.bound as u64)
+            | AGE.pack(age)
+            | DEPTH.pack((entry.depth / DEPTH_STEP).clamp(0, DEPTH.max() as i32) as u64)
+            | VALUE.pack(value::nearer(entry.value, ply as i32) as u64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_keeps_its_distance_from_the_node() {
+        let mut table = Table::new(1024);
+        for sign in [1, -1] {
+            let (spot, value) = (Spot::from_index(483), sign * value::win_at(9));
+            let entry = Entry { spot, value, bound: Bound::Exact, depth: 3 * PLY };
+            table.store(77, 4, entry);
+            assert_eq!(
+                table.probe(77, 6),
+                Some(Entry { value: sign * value::win_at(11), ..entry })
+            );
+        }
+        assert_eq!(table.probe(78, 0), None);
+    }
+
+    #[test]
+    fn the_shallowest_entry_makes_room() {
+        let mut table = Table::new(0);
+        for (key, plies) in [(1, 5), (2, 1), (3, 4), (4, 3), (5, 2)] {
+            let entry =
+                Entry { spot: Spot::NONE, value: 0, bound: Bound::AtMost, depth: plies * PLY };
+            table.store(key, 0, entry);
+        }
+        let kept: Vec<u64> = (1..=5).filter(|&key| table.probe(key, 0).is_some()).collect();
+        assert_eq!(kept, [1, 3, 4, 5]);
+    }
+}

@@ -1,0 +1,177 @@
+//! Victory by continuous fours: the attacker plays only fours, and the defender must block.
+
+use super::Budget;
+use crate::board::{Board, COMBINATIONS, Shape, Spot, SpotSet, Threat, Win, vicinity};
+
+/// Which fours the attacker tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Every four in every order, so a failure proves that there is no VCF.
+    Complete,
+    /// Only fours that build on one another, with at most this many that do not make a three on
+    /// another line. Unrelated fours would double the work each, so this is far quicker.
+    Connected {
+        /// How many fours may make no more than a two.
+        preparations: u8,
+    },
+}
+
+impl Scope {
+    /// Mixed into keys, so that a failure in one scope is not taken for a failure in a wider one.
+    fn salt(self) -> u64 {
+        match self {
+            Self::Complete => 0,
+            Self::Connected { preparations } => 1 + u64::from(preparations),
+        }
+    }
+
+    /// The scope that is left after a four with `second_shape` on another line, if it allows one.
+    #[inline]
+    fn after(self, second_shape: Shape) -> Option<Self> {
+        match self {
+            Self::Connected { preparations } if second_shape < Shape::Three => {
+                let preparations = preparations.checked_sub(1)?;
+                (second_shape >= Shape::Two).then_some(Self::Connected { preparations })
+            }
+            _ => Some(self),
+        }
+    }
+}
+
+/// Hears of a win's moves, last first, each with the board on which it is to be played.
+pub trait Witness {
+    /// The attacker wins by `spot`. Where the win ends in an open four, that is its last move.
+    fn attack(&mut self, _board: &Board, _spot: Spot) {}
+    /// The defender's block at `spot` loses.
+    fn block(&mut self, _board: &Board, _spot: Spot) {}
+    /// The defender's block at `spot` is a foul.
+    fn foul(&mut self, _board: &Board, _spot: Spot) {}
+}
+
+impl Witness for () {}
+
+/// The VCF solver, with its table of positions that have no win.
+pub struct Vcf {
+    failed: Vec<u64>,
+}
+
+impl Vcf {
+    /// A solver that remembers up to `1 << table_bits` failures, of eight bytes each.
+    pub fn new(table_bits: u32) -> Self {
+        Self { failed: vec![0; 1 << table_bits] }
+    }
+
+    /// A VCF for the side to move. `None` proves nothing once `budget` is spent.
+    #[inline]
+    pub fn find(
+        &mut self,
+        board: &mut Board,
+        scope: Scope,
+        budget: &mut Budget,
+        witness: &mut impl Witness,
+    ) -> Option<Win> {
+        Run { failed: &mut self.failed, board, budget, witness }.attack(scope, None)
+    }
+}
+
+struct Run<'a, 'stop, W> {
+    failed: &'a mut [u64],
+    board: &'a mut Board,
+    budget: &'a mut Budget<'stop>,
+    witness: &'a mut W,
+}
+
+impl<W: Witness> Run<'_, '_, W> {
+    fn attack(&mut self, scope: Scope, last_four: Option<Spot>) -> Option<Win> {
+        let win = self.immediate_win().or_else(|| self.win_by_four(scope, last_four))?;
+        self.witness.attack(self.board, win.spot);
+        Some(win)
+    }
+
+    #[inline]
+    fn immediate_win(&self) -> Option<Win> {
+        let (board, us) = (&*self.board, self.board.to_move());
+        if board.has(us, Threat::Five) {
+            return board.spots(us, Threat::Five).first().map(|spot| Win { spot, plies: 1 });
+        }
+        if !board.has(us, Threat::OpenFour) || board.has(!us, Threat::Five) {
+            return None;
+        }
+        board.legal(board.spots(us, Threat::OpenFour), us).next().map(|spot| Win { spot, plies: 3 })
+    }
+
+    #[inline]
+    fn win_by_four(&mut self, scope: Scope, last_four: Option<Spot>) -> Option<Win> {
+        let us = self.board.to_move();
+        if !self.board.has_four(us) {
+            return None;
+        }
+        let key = self.board.key() ^ scope.salt();
+        let slot = key as usize & (self.failed.len() - 1);
+        if self.failed[slot] == key {
+            return None;
+        }
+        let fours = self.board.fours(us);
+        let win = if self.board.has(!us, Threat::Five) {
+            // The block made a four, so only a four that blocks it keeps the attack going.
+            (fours & self.board.blocks()).into_iter().find_map(|spot| self.try_four(spot, scope))
+        } else {
+            self.try_in_order(fours, scope, last_four)
+        };
+        if win.is_none() && !self.budget.is_spent() {
+            self.failed[slot] = key;
+        }
+        win
+    }
+
+    /// Tries four-threes, then the fours near the last one, then the rest if the scope allows.
+    #[inline]
+    fn try_in_order(&mut self, fours: SpotSet, scope: Scope, last: Option<Spot>) -> Option<Win> {
+        let us = self.board.to_move();
+        let four_threes = self.board.spots(us, Threat::FourThree);
+        let near = last.map_or(fours, |last| fours & vicinity(last)) - four_threes;
+        let far =
+            if scope == Scope::Complete { fours - near - four_threes } else { SpotSet::EMPTY };
+        for spot in [four_threes, near, far].into_iter().flatten() {
+            let second_shape = COMBINATIONS[self.board.prospect(spot).code(us).index()][1];
+            let win = scope.after(second_shape).and_then(|scope| self.try_four(spot, scope));
+            if win.is_some() {
+                return win;
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn try_four(&mut self, spot: Spot, scope: Scope) -> Option<Win> {
+        if self.budget.is_spent() || self.board.is_foul(spot, self.board.to_move()) {
+            return None;
+        }
+        let plies = self.after(spot, |run| run.defend(scope, spot))?;
+        Some(Win { spot, plies: plies + 1 })
+    }
+
+    /// The plies to the five, if every block loses.
+    fn defend(&mut self, scope: Scope, four: Spot) -> Option<usize> {
+        let mut longest = 2;
+        for block in self.board.blocks() {
+            if self.board.is_foul(block, self.board.to_move()) {
+                self.witness.foul(self.board, block);
+                continue;
+            }
+            let win = self.after(block, |run| run.attack(scope, Some(four)))?;
+            self.witness.block(self.board, block);
+            longest = longest.max(win.plies + 1);
+        }
+        Some(longest)
+    }
+
+    #[inline]
+    fn after<T>(&mut self, spot: Spot, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.budget.count_node();
+        self.board.play(spot);
+        let result = look(self);
+        self.board.undo();
+        result
+    }
+}
