@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod commands;
+mod limits;
+mod play;
 mod process;
 mod random_streams;
 mod support;

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use fukumi::Point;
 use fukumi::internal::notation;
+use fukumi::{Point, Position, Rule, Size};
 
 /// Far more than any answer needs on a loaded machine, and far less than `ENDLESS`.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -87,6 +87,14 @@ impl Brain {
         self.replies_until_exit()
     }
 
+    /// The most memory that the process has held.
+    #[cfg(target_os = "linux")]
+    pub fn peak_bytes(&self) -> usize {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<usize>().unwrap() << 10
+    }
+
     fn next_reply(&mut self) -> Option<String> {
         loop {
             let line = self.next_line()?;
@@ -144,4 +152,8 @@ pub fn board(moves: &str) -> String {
     let moves = notation::parse_moves(moves).unwrap();
     let line = |(index, &point)| format!("{},{} / ", xy(point), 1 + (moves.len() - index) % 2);
     format!("BOARD / {}DONE", moves.iter().enumerate().map(line).collect::<String>())
+}
+
+pub fn position(rule: Rule, moves: &str) -> Position {
+    Position::parse(rule, Size::square(15).unwrap(), moves).unwrap()
 }
