@@ -3,7 +3,10 @@
 mod arena;
 mod atomic_file;
 mod bench;
+mod game;
 mod openings;
+#[allow(dead_code)]
+mod position_args;
 mod progress;
 mod shard;
 mod statistics;
