@@ -1,6 +1,7 @@
 //! The `merge` command.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -47,7 +48,7 @@ pub fn merge(options: &MergeOptions) -> Result<()> {
         }
     }
     folder.write_summary()?;
-    println!("{folder}");
+    writeln!(io::stdout(), "{folder}")?;
     if !folder.is_complete() {
         eprintln!("warning: games are missing: merge the other shards, or finish them first");
     }

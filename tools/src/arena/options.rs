@@ -19,6 +19,7 @@ const PER_SIDE: &str =
 
 /// Play two Gomocup engines against each other and measure the difference in Elo
 #[derive(Args)]
+#[command(args_override_self = true)]
 pub struct MatchOptions {
     /// The engine that the result is given for: a path, or a command in quotes
     pub engine_a: String,
