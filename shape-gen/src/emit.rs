@@ -12,10 +12,12 @@ pub fn write_tables(folder: &Path) -> io::Result<()> {
     let write = |name: &str, bytes: &[u8]| fs::write(folder.join(name), bytes);
     write("glossary.rs", include_bytes!("glossary.rs"))?;
     for rule in &RULES {
-        let LineTables { classes, affected, shapes } = LineTables::derive(rule);
+        let LineTables { classes, affected, shapes, threatened } = LineTables::derive(rule);
+        let threatened =
+            threatened.as_flattened().iter().flat_map(|set| set.to_le_bytes()).collect();
         write(
             &format!("{}.lines", rule.name),
-            &[classes.concat(), affected.concat(), shapes].concat(),
+            &[classes.concat(), affected.concat(), shapes, threatened].concat(),
         )?;
     }
     let combinations = combinations();

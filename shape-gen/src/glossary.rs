@@ -125,6 +125,12 @@ impl Code {
         use Threat::*;
         const IN_ORDER: [Threat; Threat::SLOTS] =
             [None, DoubleThree, Four, FourThree, OpenFour, Five, Foul, None];
-        IN_ORDER[(self.0 >> Self::THREAT_SHIFT) as usize % Threat::SLOTS]
+        IN_ORDER[self.threat_slot()]
+    }
+
+    /// The number of the [`Code::threat`], for an index.
+    #[inline]
+    pub const fn threat_slot(self) -> usize {
+        (self.0 >> Self::THREAT_SHIFT) as usize % Threat::SLOTS
     }
 }

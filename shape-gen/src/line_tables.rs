@@ -8,7 +8,7 @@ use std::array;
 
 use crate::classify::Classifier;
 use crate::glossary::{EDGE_BITS, POINT_BITS, REACH, SHAPE_BITS, SIDE_STATES, STONE_BITS};
-use crate::rules::RuleSpec;
+use crate::rules::{FIVE, RuleSpec};
 use crate::window::{Mark, Window};
 
 const CLASS_SLOTS: usize = 1 << u8::BITS;
@@ -25,6 +25,9 @@ pub struct LineTables {
     pub affected: [Vec<u8>; 2],
     /// For each pair of classes, Black's shape in the low bits and White's in the high.
     pub shapes: Vec<u8>,
+    /// For each pair of classes and each colour of a stone in the middle, the empty points where
+    /// it can make or change a shape of three or more, one bit each in line order.
+    pub threatened: Vec<[u16; 2]>,
 }
 
 impl LineTables {
@@ -33,12 +36,16 @@ impl LineTables {
         let before: Vec<Side> = after.iter().map(|&side| reversed(side)).collect();
         let mut examples = Vec::new();
         let classes = [&before, &after]
-            .map(|sides| sides.iter().map(|&side| class_of(side, &mut examples)).collect());
+            .map(|sides| sides.iter().map(|&side| class_of(rule, side, &mut examples)).collect());
         let affected = [
             before.iter().map(|&side| pack(reversed(affected(rule, side)))).collect(),
             after.iter().map(|&side| pack(affected(rule, side))).collect(),
         ];
-        Self { classes, affected, shapes: shapes(rule, &examples) }
+        let mut classifiers = rule.wins.map(Classifier::new);
+        let shapes = by_class_pair(&examples, |sides| shape_pair(&mut classifiers, sides));
+        let threatened =
+            by_class_pair(&examples, |sides| [0, 1].map(|mover| threatened(rule, sides, mover)));
+        Self { classes, affected, shapes, threatened }
     }
 }
 
@@ -65,7 +72,8 @@ fn marks(side: Side, color: usize) -> [Mark; REACH] {
 }
 
 /// The index of the example that both colours see as they see `side`. A new one is added.
-fn class_of(side: Side, examples: &mut Vec<Side>) -> u8 {
+fn class_of(rule: &RuleSpec, mut side: Side, examples: &mut Vec<Side>) -> u8 {
+    side[rule.wins[0].reach().max(rule.wins[1].reach())..].fill(EDGE_BITS);
     let views = |side| [0, 1].map(|color| Window::new([marks(side, color), [Mark::Edge; REACH]]));
     let wanted = views(side);
     let class =
@@ -84,16 +92,43 @@ fn affected(rule: &RuleSpec, side: Side) -> [bool; REACH] {
     array::from_fn(|index| side[index] == 0 && (is_seen_by(0, index) || is_seen_by(1, index)))
 }
 
-fn shapes(rule: &RuleSpec, examples: &[Side]) -> Vec<u8> {
-    let mut shapes = vec![0; CLASS_SLOTS * CLASS_SLOTS];
-    for (color, &win) in rule.wins.iter().enumerate() {
-        let mut classifier = Classifier::new(win);
-        for (row, &before) in shapes.chunks_mut(CLASS_SLOTS).zip(examples) {
-            for (pair, &after) in row.iter_mut().zip(examples) {
-                let window = Window::new([marks(before, color), marks(after, color)]);
-                *pair |= (classifier.shape(window) as u8) << (color * SHAPE_BITS);
+fn by_class_pair<T: Copy + Default>(
+    examples: &[Side],
+    mut entry: impl FnMut([Side; 2]) -> T,
+) -> Vec<T> {
+    let mut table = vec![T::default(); CLASS_SLOTS * CLASS_SLOTS];
+    for (row, &before) in table.chunks_mut(CLASS_SLOTS).zip(examples) {
+        for (slot, &after) in row.iter_mut().zip(examples) {
+            *slot = entry([before, after]);
+        }
+    }
+    table
+}
+
+fn shape_pair(classifiers: &mut [Classifier; 2], sides: [Side; 2]) -> u8 {
+    let [black, white] = [0, 1].map(|color| {
+        classifiers[color].shape(Window::new(sides.map(|side| marks(side, color)))) as u8
+    });
+    black | white << SHAPE_BITS
+}
+
+/// A shape of three or more rests on stretches of five points that already hold two stones, so
+/// the middle can change one only through such a stretch that it lies in or next to.
+fn threatened(rule: &RuleSpec, [before, after]: [Side; 2], mover: usize) -> u16 {
+    let mut places = 0;
+    for color in [0, 1] {
+        let middle = if color == mover { Mark::Own } else { Mark::Empty };
+        let line = [&reversed(marks(before, color))[..], &[middle], &marks(after, color)].concat();
+        let unseen = REACH - rule.wins[color].reach();
+        for start in unseen..=line.len() - FIVE - unseen {
+            let stretch = &line[start..][..FIVE];
+            let stones = stretch.iter().filter(|&&mark| mark == Mark::Own).count();
+            if stones >= 2 && stretch.iter().all(|mark| mark.is_usable()) {
+                let empty =
+                    (start..start + FIVE).filter(|&at| line[at] == Mark::Empty && at != REACH);
+                places = empty.fold(places, |places, at| places | 1 << at);
             }
         }
     }
-    shapes
+    places
 }

@@ -2,7 +2,7 @@
 
 use crate::window::{Mark, Window};
 
-const FIVE: usize = 5;
+pub(crate) const FIVE: usize = 5;
 
 /// What six or more in a row does.
 #[derive(Clone, Copy, PartialEq, Eq)]

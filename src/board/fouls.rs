@@ -1,7 +1,7 @@
 //! Renju fouls. The map settles overlines and double fours; a double three needs trial moves.
 
 use super::lines::Lines;
-use super::tables::{Code, SHAPE_BITS, Shape, Threat};
+use super::tables::{Shape, Threat};
 use super::{Board, Spot, SpotSet};
 use crate::game::Color::{self, Black};
 
@@ -47,16 +47,6 @@ impl Board {
     }
 }
 
-fn black_shape(lines: &Lines, spot: Spot, direction: usize) -> Shape {
-    lines.tables.shape(lines.window(spot, direction), Black)
-}
-
-fn black_code(lines: &Lines, spot: Spot) -> Code {
-    let packed =
-        |direction| (black_shape(lines, spot, direction) as u16) << (direction * SHAPE_BITS);
-    lines.tables.code((0..4).map(packed).sum(), Black)
-}
-
 /// A three is real when the move that makes it an open four is neither a foul nor a five.
 fn has_two_real_threes(
     lines: &mut Lines,
@@ -66,7 +56,7 @@ fn has_two_real_threes(
     let tables = lines.tables;
     lines.toggle(spot, Black);
     let mut is_real_three = |&direction: &usize| {
-        black_shape(lines, spot, direction).is_open_three()
+        lines.shape(spot, direction, Black).is_open_three()
             && lines.trials(spot, direction, Black).any(|(extension, window)| {
                 tables.shape(window, Black) == Shape::OpenFour
                     && is_plain_open_four(lines, extension, on_trial)
@@ -83,7 +73,7 @@ fn is_plain_open_four(
     on_trial: &mut dyn FnMut(&Lines, Spot),
 ) -> bool {
     on_trial(lines, spot);
-    let code = black_code(lines, spot);
+    let code = lines.code(spot, Black);
     code.threat() == Threat::OpenFour
         && !(code.is_suspect() && has_two_real_threes(lines, spot, on_trial))
 }

@@ -1,7 +1,9 @@
 //! Every row, column and diagonal as one machine word.
 
 use super::spot::{Spot, SpotSet, bits};
-use super::tables::{EDGE_BITS, POINT_BITS, REACH, STONE_BITS, Tables, Window};
+use super::tables::{
+    Code, EDGE_BITS, POINT_BITS, REACH, SHAPE_BITS, STONE_BITS, Shape, Tables, Window,
+};
 use crate::game::{Cell, Color, Position, Size};
 
 /// The room for one direction's lines. Diagonals are the most numerous.
@@ -126,13 +128,26 @@ impl Lines {
         Window(self.words[usize::from(crossing.word)] >> crossing.shift)
     }
 
+    #[inline]
+    pub fn shape(&self, spot: Spot, direction: usize, color: Color) -> Shape {
+        self.tables.shape(self.window(spot, direction), color)
+    }
+
+    /// What `color` would make at `spot`, found without the threat map.
+    #[inline]
+    pub fn code(&self, spot: Spot, color: Color) -> Code {
+        let packed = |line| (self.shape(spot, line, color) as u16) << (line * SHAPE_BITS);
+        self.tables.code((0..4).map(packed).sum(), color)
+    }
+
     /// The four lines through `spot`.
     #[inline]
     pub fn star(&self, spot: Spot) -> Star {
-        Star(CROSSINGS[spot.index()].map(|crossing| {
+        let lines = CROSSINGS[spot.index()].map(|crossing| {
             let line = self.words[usize::from(crossing.word)];
             line.rotate_right(crossing.shift.into()).rotate_left((REACH * POINT_BITS) as u32)
-        }))
+        });
+        Star { spot, lines }
     }
 
     /// The empty spots along `direction` that bear on a shape at `spot`, each with the window
@@ -156,21 +171,37 @@ impl Lines {
     }
 }
 
-/// The four lines through a spot, each turned so that the window of its first neighbour is lowest.
-pub(super) struct Star([u64; 4]);
+/// The four lines through a spot.
+pub(super) struct Star {
+    pub spot: Spot,
+    /// Each line, turned so that the window of its first neighbour is lowest.
+    lines: [u64; 4],
+}
 
 impl Star {
     #[inline]
     pub fn window(&self, neighbour: Neighbour) -> Window {
-        Window(self.0[neighbour.direction()] >> (neighbour.place() * POINT_BITS))
+        Window(self.lines[neighbour.direction()] >> (neighbour.place() * POINT_BITS))
     }
 
     /// The set of neighbours whose shapes a stone in the middle can change.
     #[inline]
     pub fn affected(&self, tables: &Tables) -> u64 {
+        self.neighbours(|middle| tables.affected(middle))
+    }
+
+    /// The set of neighbours where a stone of `color` in the middle can make or change a shape of
+    /// three or more.
+    #[inline]
+    pub fn threatened(&self, tables: &Tables, color: Color) -> u64 {
+        self.neighbours(|middle| tables.threatened(middle, color))
+    }
+
+    #[inline]
+    fn neighbours(&self, places: impl Fn(Window) -> u64) -> u64 {
         (0..4).fold(0, |set, direction| {
-            let middle = Window(self.0[direction] >> (REACH * POINT_BITS));
-            set | Neighbour::set(direction, tables.affected(middle))
+            let middle = Window(self.lines[direction] >> (REACH * POINT_BITS));
+            set | Neighbour::set(direction, places(middle))
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The board that searches play on: lines, the threat map, hashing, fouls and defence sets.
 
+mod cpu;
 mod defence;
 mod fouls;
 mod hash;
@@ -12,6 +13,7 @@ mod tests;
 mod threat_map;
 mod vicinity;
 
+pub use cpu::Cpu;
 pub use quick_win::Win;
 pub use spot::{Spot, SpotSet};
 pub use tables::{COMBINATIONS, Code, Shape, Threat};
@@ -19,12 +21,15 @@ pub use threat_map::Prospect;
 pub use vicinity::vicinity;
 
 use crate::game::{Color, Position, Rule};
-use lines::Lines;
+use lines::{Lines, Star};
+use tables::Tables;
 use threat_map::{Changes, ThreatMap};
 
 /// A position with everything that a search asks of it kept up to date.
 #[derive(Clone)]
 pub struct Board {
+    /// The instructions that this board, and the code that searches it, may use.
+    pub cpu: Cpu,
     rule: Rule,
     to_move: Color,
     key: u64,
@@ -53,6 +58,7 @@ impl Board {
         let empty = position.empty_points().map(Spot::of).collect();
         let vicinities = position.filled().iter().map(|&point| vicinity(Spot::of(point)));
         Self {
+            cpu: Cpu::detect(),
             rule: position.rule(),
             to_move: position.to_move(),
             key: hash::position_key(position),
@@ -108,6 +114,12 @@ impl Board {
         self.map.prospect(spot)
     }
 
+    /// The second best of `color`'s shapes at `spot`. It is exact even after tactical moves.
+    #[inline]
+    pub fn second_shape(&self, spot: Spot, color: Color) -> Shape {
+        COMBINATIONS[self.lines.code(spot, color).index()][1]
+    }
+
     /// The spots where `color` would make `threat`, which is not [`Threat::None`].
     #[inline]
     pub fn spots(&self, color: Color, threat: Threat) -> SpotSet {
@@ -137,12 +149,37 @@ impl Board {
 
     /// Plays a stone for the side to move on the empty `spot`.
     pub fn play(&mut self, spot: Spot) {
-        self.play_observed(spot, |_, _| {});
+        self.cpu.run(
+            #[inline(always)]
+            || self.play_observed(spot, |_, _| {}),
+        );
+    }
+
+    /// As [`Board::play`] at half the cost, for callers that read only threats. Until the move is
+    /// undone, shapes below [`Shape::Three`] may be mistaken for one another.
+    pub fn play_tactically(&mut self, spot: Spot) {
+        let color = self.to_move;
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                self.place(spot, |star, tables| star.threatened(tables, color), |_, _| {});
+            },
+        );
     }
 
     /// As [`Board::play`], showing `observe` each prospect that may change, before and after.
     #[inline(always)]
     pub fn play_observed(&mut self, spot: Spot, observe: impl FnMut(Prospect, Prospect)) {
+        self.place(spot, Star::affected, observe);
+    }
+
+    #[inline(always)]
+    fn place(
+        &mut self,
+        spot: Spot,
+        to_redo: impl FnOnce(&Star, &Tables) -> u64,
+        observe: impl FnMut(Prospect, Prospect),
+    ) {
         debug_assert!(self.empty.contains(spot));
         if self.plies == self.records.len() {
             self.add_record();
@@ -154,11 +191,21 @@ impl Board {
         record.spot = spot;
         record.near = self.near;
         self.near |= vicinity(spot);
-        self.map.update(&self.lines, spot, &mut record.changes, observe);
+        let star = self.lines.star(spot);
+        let neighbours = to_redo(&star, &self.lines.tables);
+        self.map.update(self.lines.tables, &star, neighbours, &mut record.changes, observe);
     }
 
     /// Takes the latest stone back.
     pub fn undo(&mut self) {
+        self.cpu.run(
+            #[inline(always)]
+            || self.lift(),
+        );
+    }
+
+    #[inline(always)]
+    fn lift(&mut self) {
         self.plies -= 1;
         let record = &self.records[self.plies];
         let spot = record.spot;

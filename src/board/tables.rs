@@ -11,13 +11,14 @@ pub static COMBINATIONS: &[[Shape; 4]] = {
 };
 
 const CLASS_PAIRS: usize = 1 << (2 * u8::BITS);
-const LINE_TABLE_BYTES: usize = 4 * SIDE_STATES + CLASS_PAIRS;
+const LINE_TABLE_BYTES: usize = THREATENED + 2 * CLASS_PAIRS * size_of::<u16>();
 const CODE_TABLE_BYTES: usize = size_of::<Code>() << (4 * SHAPE_BITS);
 
 /// Where each part of a rule's line tables starts.
 const CLASSES: usize = 0;
 const AFFECTED: usize = CLASSES + 2 * SIDE_STATES;
 const SHAPES: usize = AFFECTED + 2 * SIDE_STATES;
+const THREATENED: usize = SHAPES + CLASS_PAIRS;
 
 macro_rules! generated {
     ($name:literal) => {
@@ -79,8 +80,21 @@ impl Tables {
     /// What a stone in the middle of `window` makes: Black's shape, and White's above it.
     #[inline]
     pub fn shape_pair(&self, window: Window) -> u8 {
+        self.lines[SHAPES + self.class_pair(window)]
+    }
+
+    #[inline]
+    fn class_pair(&self, window: Window) -> usize {
         let [before, after] = self.by_side(CLASSES, window);
-        self.lines[SHAPES + (before << u8::BITS) + after]
+        (before << u8::BITS) + after
+    }
+
+    /// The part of [`Tables::affected`] where a stone of `color` in the middle can make or change
+    /// a shape of three or more.
+    #[inline]
+    pub fn threatened(&self, window: Window, color: Color) -> u64 {
+        let (sets, _) = self.lines[THREATENED..].as_chunks();
+        u16::from_le_bytes(sets[2 * self.class_pair(window) + color as usize]).into()
     }
 
     #[inline]

@@ -52,6 +52,27 @@ fn playing_and_undoing_equal_setting_up_afresh() {
 }
 
 #[test]
+fn tactical_moves_keep_every_shape_of_three_or_more() {
+    let mut rng = StdRng::seed_from_u64(9);
+    for position in positions(9, 100, 13) {
+        let (mut full, mut tactical) = (Board::new(&position), Board::new(&position));
+        tactical.cpu = Cpu::PORTABLE;
+        while let Some(played) = full.candidates().into_iter().choose(&mut rng) {
+            full.play(played);
+            tactical.play_tactically(played);
+            for (spot, color) in full.empty().into_iter().flat_map(|s| Color::BOTH.map(|c| (s, c)))
+            {
+                let strong_shapes = |board: &Board| {
+                    let shapes = [0, 1, 2, 3].map(|line| board.prospect(spot).shape(color, line));
+                    shapes.map(|shape| (shape >= Shape::Three).then_some(shape))
+                };
+                assert_eq!(strong_shapes(&tactical), strong_shapes(&full));
+            }
+        }
+    }
+}
+
+#[test]
 fn fives_and_fouls_agree_with_the_referee() {
     let mut suspects = [0, 0];
     for position in positions(2, 1500, Size::MAX_SIDE) {

@@ -1,6 +1,6 @@
 //! What each colour would make on each empty point, kept up to date move by move.
 
-use super::lines::{Lines, Neighbour};
+use super::lines::{Lines, Neighbour, Star};
 use super::spot::{Spot, SpotSet};
 use super::tables::{Code, SHAPE_BITS, Shape, Tables, Threat};
 use crate::game::Color;
@@ -127,25 +127,25 @@ impl ThreatMap {
         self.counts[color][threat as usize].into()
     }
 
-    /// Follows the stone on `spot`, which `lines` already holds. `observe` sees the prospect of
-    /// each redone spot before and after.
+    /// Follows the new stone in the middle of `star` by redoing the set of `neighbours`.
+    /// `observe` sees each redone prospect before and after.
     #[inline(always)]
     pub fn update(
         &mut self,
-        lines: &Lines,
-        spot: Spot,
+        tables: Tables,
+        star: &Star,
+        neighbours: u64,
         changes: &mut Changes,
         mut observe: impl FnMut(Prospect, Prospect),
     ) {
-        let (tables, star) = (lines.tables, lines.star(spot));
-        let affected = star.affected(&tables);
+        let spot = star.spot;
         let covered = std::mem::take(&mut self.prospects[spot.index()]);
         changes.before[Neighbour::MIDDLE.index()] = covered;
         observe(covered, Prospect::default());
 
         // Whether a threat changes is too random to predict, so this loop only takes notes.
         let mut refiled = 1 << Neighbour::MIDDLE.index();
-        for neighbour in Neighbour::each(affected) {
+        for neighbour in Neighbour::each(neighbours) {
             let prospect = &mut self.prospects[neighbour.of(spot).index()];
             let pair = tables.shape_pair(star.window(neighbour));
             let (before, after) = (*prospect, prospect.with(&tables, neighbour.direction(), pair));
@@ -154,7 +154,7 @@ impl ThreatMap {
             refiled |= u64::from(after.has_other_threats_than(before)) << neighbour.index();
             observe(before, after);
         }
-        changes.redone = affected | refiled;
+        changes.redone = neighbours | refiled;
         changes.refiled = refiled;
         for neighbour in Neighbour::each(refiled) {
             let at = neighbour.of(spot);
@@ -178,7 +178,7 @@ impl ThreatMap {
     fn refile(&mut self, spot: Spot, from: Prospect, to: Prospect) {
         for color in Color::BOTH {
             let (sets, counts) = (&mut self.sets[color], &mut self.counts[color]);
-            let (from, to) = (from.threat(color) as usize, to.threat(color) as usize);
+            let (from, to) = (from.code(color).threat_slot(), to.code(color).threat_slot());
             sets[from].toggle(spot);
             sets[to].toggle(spot);
             counts[from] = counts[from].wrapping_sub(1);

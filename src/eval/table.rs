@@ -8,13 +8,14 @@ use crate::game::{Color, Rule};
 /// The sum with Black to move in the low half, and with White to move in the high half, so that
 /// one addition serves both.
 type Sums = i64;
+/// What one point adds, by a colour and its code there.
+type CodeSums = [[Sums; Code::SLOTS]; 2];
 
 /// Follows a board through a search, and scores its positions and moves.
 pub struct Evaluator {
     /// By the side to move.
     views: Box<[View; 2]>,
-    /// By a colour and its code.
-    code_sums: Box<[[Sums; Code::SLOTS]; 2]>,
+    code_sums: Box<CodeSums>,
     sums: Sums,
     earlier_sums: Vec<Sums>,
 }
@@ -41,22 +42,27 @@ impl Evaluator {
     /// Starts to follow `board`.
     pub fn reset(&mut self, board: &Board) {
         self.earlier_sums.clear();
-        self.sums = board.empty().into_iter().map(|spot| self.sums_of(board.prospect(spot))).sum();
-    }
-
-    #[inline]
-    fn sums_of(&self, prospect: Prospect) -> Sums {
-        Color::BOTH.map(|color| self.code_sums[color][prospect.code(color).index()]).iter().sum()
+        self.sums = board
+            .empty()
+            .into_iter()
+            .map(|spot| sums_of(&self.code_sums, board.prospect(spot)))
+            .sum();
     }
 
     /// Plays `spot` on `board`.
     pub fn play(&mut self, board: &mut Board, spot: Spot) {
-        let mut sums = self.sums;
-        self.earlier_sums.push(sums);
-        board.play_observed(spot, |before, after| {
-            sums += self.sums_of(after) - self.sums_of(before)
-        });
-        self.sums = sums;
+        self.earlier_sums.push(self.sums);
+        let code_sums = &*self.code_sums;
+        self.sums += board.cpu.run(
+            #[inline(always)]
+            move || {
+                let mut change = 0;
+                board.play_observed(spot, |before, after| {
+                    change += sums_of(code_sums, after) - sums_of(code_sums, before);
+                });
+                change
+            },
+        );
     }
 
     /// Takes back the latest [`Evaluator::play`].
@@ -82,4 +88,9 @@ impl Evaluator {
         let block = &self.views[board.to_move()][situation.block()..][..features::POLICY_BLOCK];
         move |spot| situation.of_move(board, spot).map(|index| i32::from(block[index])).iter().sum()
     }
+}
+
+#[inline]
+fn sums_of(code_sums: &CodeSums, prospect: Prospect) -> Sums {
+    Color::BOTH.map(|color| code_sums[color][prospect.code(color).index()]).iter().sum()
 }

@@ -94,6 +94,7 @@ mod tests {
     #[test]
     fn progress_has_the_form_that_pygomo_reads() {
         let report = Report {
+            rank: 1,
             depth: 9,
             deepest_ply: 14,
             score: Score::Win(5),

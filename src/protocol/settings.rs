@@ -148,7 +148,7 @@ impl Settings {
         let is_unbounded = clock.is_none() && self.depth.is_none() && self.nodes.is_none();
         let turn_time = self.turn_time.or(is_unbounded.then_some(DEFAULT_TURN_TIME));
         let turn_time = turn_time.map(|limit| clock::usable(limit, gone));
-        Limits { turn_time, clock, depth: self.depth, nodes: self.nodes }
+        Limits { turn_time, clock, depth: self.depth, nodes: self.nodes, ..Limits::default() }
     }
 }
 

@@ -81,7 +81,7 @@ impl Engine {
         progress: impl FnMut(&Report),
     ) -> Option<Report> {
         let time = TimePlan::new(limits, position.size().area() - position.filled().len());
-        if position.filled().is_empty() {
+        if position.filled().is_empty() && !limits.excluded.contains(&position.size().center()) {
             return Some(opening_move(position));
         }
         let (rule, most_bytes) = (position.rule(), self.memory.saturating_sub(OTHER_MEMORY));
@@ -104,7 +104,9 @@ impl Engine {
             path: last_two_moves(position),
             deepest_ply: 0,
         };
-        Some(Root::new(searcher, time)?.run(limits, progress))
+        let excluded = limits.excluded.iter().filter(|&&point| position.size().contains(point));
+        let root = Root::new(searcher, time, excluded.map(|&point| Spot::of(point)).collect())?;
+        Some(root.run(limits, progress))
     }
 }
 
@@ -147,6 +149,7 @@ fn last_two_moves(position: &Position) -> Vec<Spot> {
 /// On an empty board the centre needs no thought.
 fn opening_move(position: &Position) -> Report {
     Report {
+        rank: 1,
         depth: 0,
         deepest_ply: 0,
         score: Score::Estimate(0),

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::game::Point;
+
 /// What a search may spend. It ends at the first limit that it meets; the default has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,4 +16,9 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The most positions to visit. With no time limit beside it, the result is repeatable.
     pub nodes: Option<u64>,
+    /// How many of the best moves get a score and a line of their own. Zero counts as one. There
+    /// are fewer where all other moves are known to lose.
+    pub lines: usize,
+    /// Moves that the search may not choose.
+    pub excluded: Vec<Point>,
 }

@@ -63,7 +63,7 @@ pub struct MoveList(Vec<i32>);
 
 impl MoveList {
     /// Scores `moves` by policy and history.
-    #[inline]
+    #[inline(always)]
     pub fn fill(
         &mut self,
         moves: SpotSet,
@@ -82,7 +82,7 @@ impl MoveList {
     }
 
     /// The best move that is worse than `previous`.
-    #[inline]
+    #[inline(always)]
     pub fn next_after(&self, previous: Option<Ranked>) -> Option<Ranked> {
         let ceiling = previous.map_or(i32::MAX, |previous| previous.0);
         let below = |&ranked: &i32| if ranked < ceiling { ranked } else { i32::MIN };

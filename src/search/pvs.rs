@@ -95,7 +95,15 @@ struct Best {
 
 impl Searcher<'_> {
     /// The value of the board. It means nothing once the budget is spent.
-    pub fn search(&mut self, mut node: Node) -> Value {
+    pub fn search(&mut self, node: Node) -> Value {
+        self.board.cpu.run(
+            #[inline(always)]
+            || self.settle_or_expand(node),
+        )
+    }
+
+    #[inline(always)]
+    fn settle_or_expand(&mut self, mut node: Node) -> Value {
         if node.kind == Kind::Pv {
             self.frames[node.ply].line.clear();
             self.deepest_ply = self.deepest_ply.max(node.ply);
@@ -196,7 +204,15 @@ impl Searcher<'_> {
     }
 
     /// Searches `first`, with its extension, before anything is scored; then the other moves.
-    fn search_moves(&mut self, mut node: Node, stage: &Stage, first: Option<(Spot, i32)>) -> Best {
+    fn search_moves(&mut self, node: Node, stage: &Stage, first: Option<(Spot, i32)>) -> Best {
+        self.board.cpu.run(
+            #[inline(always)]
+            || self.move_loop(node, stage, first),
+        )
+    }
+
+    #[inline(always)]
+    fn move_loop(&mut self, mut node: Node, stage: &Stage, first: Option<(Spot, i32)>) -> Best {
         let us = self.board.to_move();
         let loss = -value::win_at(node.ply + stage.plies_to_lose);
         let mut best = Best { value: loss, spot: Spot::NONE };
@@ -283,7 +299,7 @@ impl Searcher<'_> {
     }
 
     /// The next move to try, and how far its score is below the best one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pick(
         &mut self,
         picker: &mut Picker,

@@ -30,6 +30,8 @@ impl fmt::Display for Score {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
+    /// 1 for the best move, 2 for the next best, and so on up to [`Limits::lines`](super::Limits).
+    pub rank: usize,
     /// The last finished iteration.
     pub depth: u32,
     /// The deepest ply that any line reached.

@@ -57,6 +57,29 @@ fn unpruned_pvs_equals_negamax() {
 }
 
 #[test]
+fn each_further_line_is_the_best_once_the_earlier_ones_are_excluded() {
+    let params = Params { is_selective: false, ..Params::default() };
+    let mut engine = engine_with(params, Arc::new(Weights::embedded()));
+    let mut compared = 0;
+    for position in positions(13, 10, 9) {
+        let mut limits = Limits { depth: Some(2), lines: 3, ..Limits::default() };
+        let mut reports = Vec::new();
+        engine.clear();
+        engine.search(&position, &limits, || false, |report| reports.push(report.clone()));
+        reports.retain(|report| report.depth == 2 && matches!(report.score, Score::Estimate(_)));
+        limits.lines = 1;
+        for (index, report) in reports.iter().enumerate().filter(|(i, r)| r.rank == i + 1) {
+            limits.excluded = reports[..index].iter().map(Report::best_move).collect();
+            engine.clear();
+            let alone = engine.search(&position, &limits, || false, |_| {}).unwrap();
+            assert!(alone.depth < 2 || alone.score == report.score, "line {index}\n{position}");
+            compared += usize::from(index == 2 && alone.depth == 2);
+        }
+    }
+    assert!(compared > 10, "third lines: {compared}");
+}
+
+#[test]
 fn a_cleared_engine_repeats_a_node_limited_search() {
     let limits = Limits { nodes: Some(3000), ..Limits::default() };
     let mut engine = Engine::new();

@@ -1,7 +1,7 @@
 //! Victory by continuous fours: the attacker plays only fours, and the defender must block.
 
 use super::Budget;
-use crate::board::{Board, COMBINATIONS, Shape, Spot, SpotSet, Threat, Win, vicinity};
+use crate::board::{Board, Shape, Spot, SpotSet, Threat, Win, vicinity};
 
 /// Which fours the attacker tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +133,7 @@ impl<W: Witness> Run<'_, '_, W> {
         let far =
             if scope == Scope::Complete { fours - near - four_threes } else { SpotSet::EMPTY };
         for spot in [four_threes, near, far].into_iter().flatten() {
-            let second_shape = COMBINATIONS[self.board.prospect(spot).code(us).index()][1];
+            let second_shape = self.board.second_shape(spot, us);
             let win = scope.after(second_shape).and_then(|scope| self.try_four(spot, scope));
             if win.is_some() {
                 return win;
@@ -169,7 +169,7 @@ impl<W: Witness> Run<'_, '_, W> {
     #[inline]
     fn after<T>(&mut self, spot: Spot, look: impl FnOnce(&mut Self) -> T) -> T {
         self.budget.count_node();
-        self.board.play(spot);
+        self.board.play_tactically(spot);
         let result = look(self);
         self.board.undo();
         result

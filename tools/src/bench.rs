@@ -33,7 +33,7 @@ const REPLAY_PAIRS: usize = 3_000_000;
 #[derive(clap::Args)]
 pub struct Options {
     /// The depth of each search
-    #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=40))]
+    #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=40))]
     depth: u32,
 }
 

@@ -1,0 +1,47 @@
+//! Lets one executable run on any x86-64 processor and still use AVX2 and BMI2 where they exist.
+
+/// What this processor can do.
+#[derive(Clone, Copy, Debug)]
+pub struct Cpu {
+    has_avx2: bool,
+}
+
+impl Cpu {
+    /// Uses no instruction that some processor lacks.
+    pub const PORTABLE: Self = Self { has_avx2: false };
+
+    /// The processor that this runs on.
+    pub fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Self { has_avx2: true };
+        }
+        Self::PORTABLE
+    }
+
+    /// Runs `work`, which is compiled twice from the same source, in its faster form if it can.
+    /// Only what is inlined into `work` gains, so mark the closure `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2 {
+            #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: only `detect` sets `has_avx2`, and it has found each of these features.
+            return unsafe { with_avx2(work) };
+        }
+        #[inline(never)]
+        fn portably<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        portably(work)
+    }
+}
