@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
 use fukumi::internal::notation;
 use fukumi::{Point, Position, Rule, Size};
@@ -24,9 +24,11 @@ pub struct Brain {
     pub messages: Vec<String>,
 }
 
-/// The engine's executable, with three pipes and no log.
+/// The engine's executable, with three pipes and no log. `FUKUMI_TEST_ENGINE` names another build
+/// to test, such as a packaged one.
 pub fn executable() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-fukumi"));
+    let built = env!("CARGO_BIN_EXE_pbrain-fukumi");
+    let mut command = Command::new(env::var_os("FUKUMI_TEST_ENGINE").unwrap_or(built.into()));
     command.env_remove("RUST_LOG").env_remove("FUKUMI_LOG_FILE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
