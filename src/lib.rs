@@ -19,6 +19,6 @@ pub mod internal {
     pub use crate::board::{Board, COMBINATIONS, Code, Shape, Spot, SpotSet, Threat};
     pub use crate::eval::*;
     pub use crate::game::{notation, referee};
-    pub use crate::protocol::run as run_protocol;
+    pub use crate::protocol::{Book, run as run_protocol};
     pub use crate::search::{Params, Stage, engine_with};
 }

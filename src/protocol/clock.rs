@@ -9,6 +9,8 @@ const MOVE_OVERHEAD: Duration = Duration::from_millis(2);
 /// A longer limit can afford to insure against a longer stall.
 const MARGIN_PERCENT: u32 = 4;
 const MAX_MARGIN: Duration = Duration::from_millis(50);
+/// How many increments to come count as time in hand.
+const INCREMENTS_AHEAD: u32 = 16;
 
 /// How much of `limit` the search may use when `gone` has passed already.
 pub fn usable(limit: Duration, gone: Duration) -> Duration {
@@ -21,7 +23,10 @@ pub fn usable(limit: Duration, gone: Duration) -> Duration {
 pub struct MatchClock {
     /// `timeout_match`. Zero means no limit.
     total: Option<Duration>,
+    /// `time_increment`, which each move earns once it is made.
+    increment: Duration,
     spent: Duration,
+    earned: Duration,
     /// `time_left`, if it has come since our last move.
     reported: Option<Duration>,
     /// An older `time_left`, less our moves since.
@@ -35,13 +40,17 @@ impl MatchClock {
         }
     }
 
+    pub fn set_increment(&mut self, increment: Duration) {
+        self.increment = increment;
+    }
+
     pub fn set_left(&mut self, left: Duration) {
         self.reported = Some(left).filter(|&left| left < UNLIMITED);
         self.carried = None;
     }
 
     pub fn start_game(&mut self) {
-        self.spent = Duration::ZERO;
+        (self.spent, self.earned) = (Duration::ZERO, Duration::ZERO);
         self.carried = None;
     }
 
@@ -49,12 +58,20 @@ impl MatchClock {
     pub fn charge(&mut self, time: Duration) {
         let time = time + MOVE_OVERHEAD;
         self.spent += time;
-        self.carried = self.reported.take().or(self.carried).map(|left| left.saturating_sub(time));
+        self.earned += self.increment;
+        let told = self.reported.take().or(self.carried);
+        self.carried = told.map(|left| left.saturating_sub(time) + self.increment);
     }
 
     /// What the search may share among its remaining moves, of which there are at most `moves`.
     pub fn usable(&self, gone: Duration, moves: u32) -> Option<Duration> {
-        Some(usable(self.left()?, gone + MOVE_OVERHEAD * moves))
+        let in_hand = usable(self.left()?, gone + MOVE_OVERHEAD * moves);
+        Some(in_hand + self.increment * moves.min(INCREMENTS_AHEAD))
+    }
+
+    /// A limit on this move, where `usable` has counted time that is not on the clock yet.
+    pub fn most_for_a_move(&self, gone: Duration) -> Option<Duration> {
+        self.left().filter(|_| !self.increment.is_zero()).map(|left| usable(left, gone) / 2)
     }
 
     fn left(&self) -> Option<Duration> {
@@ -62,7 +79,7 @@ impl MatchClock {
         match self.total {
             // The tournament judge counts `time_left` down from a total of zero, too.
             Some(Duration::ZERO) => told.filter(|left| !left.is_zero()),
-            total => told.or(total.map(|total| total.saturating_sub(self.spent))),
+            total => told.or(total.map(|total| (total + self.earned).saturating_sub(self.spent))),
         }
     }
 }
@@ -98,6 +115,22 @@ mod tests {
         clock.set_left(ms(300));
         clock.start_game();
         assert_eq!(clock.left(), Some(ms(300)), "time_left may come before START");
+    }
+
+    #[test]
+    fn increments_are_planned_with_but_not_spent_before_they_come() {
+        let mut clock = MatchClock::default();
+        clock.set_total(ms(1000));
+        let plain = clock.usable(ms(0), 100).unwrap();
+        assert_eq!(clock.most_for_a_move(ms(0)), None);
+        clock.set_increment(ms(5000));
+        assert_eq!(clock.usable(ms(0), 100), Some(plain + ms(80_000)));
+        assert_eq!(clock.most_for_a_move(ms(0)), Some(ms(479)));
+        clock.charge(ms(398));
+        assert_eq!(clock.left(), Some(ms(5600)));
+        clock.set_left(ms(700));
+        clock.charge(ms(98));
+        assert_eq!(clock.left(), Some(ms(5600)));
     }
 
     #[test]

@@ -2,9 +2,11 @@
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
+use super::block::Block;
 use super::game::{Field, Stone};
 use super::reply::quote;
 use super::settings::Info;
+use super::yixin;
 use crate::game::{Point, Size};
 
 /// Something for the session to do, in its turn.
@@ -13,16 +15,38 @@ pub enum Command {
     /// `START` or `RECTSTART`.
     Start(Size),
     Restart,
-    /// `BEGIN`, `TURN` or `BOARD`.
+    /// `BEGIN`, `TURN`, `BOARD` or `YXNBEST`.
     Move(Setup),
+    /// `SWAP2BOARD`, with the opening so far.
+    Swap2(Box<[Point]>),
     Takeback(Point),
     Play(Point),
-    Info(Info),
+    /// `YXSHOWFORBID`.
+    ShowFouls,
     About,
+    Change(Change),
     /// A line that starts with this word, which names no command.
     Unknown(String),
     /// A known command that cannot be read.
     Malformed(Error),
+}
+
+/// A command that gets no reply.
+#[derive(Debug)]
+pub enum Change {
+    Info(Info),
+    /// `YXSHOWINFO`, by which Yixin-Board makes itself known.
+    SpeakYixin,
+    /// `YXBOARD`: these stones replace the position.
+    Board(Box<[Stone]>),
+    /// `YXHASHCLEAR`.
+    Forget,
+    /// `YXBLOCK`: the engine is not to play these points.
+    Exclude(Box<[Point]>),
+    /// `YXBLOCKUNDO`.
+    Restore(Box<[Point]>),
+    /// `YXBLOCKRESET`.
+    RestoreAll,
 }
 
 /// How a request for a move describes the position.
@@ -34,20 +58,31 @@ pub enum Setup {
     Turn(Point),
     /// These stones replace the position.
     Board(Box<[Stone]>),
+    /// The position stands. The engine takes the side to move, and reports this many lines.
+    Analyse(usize),
 }
 
 /// A line outside a block.
 #[derive(Debug)]
 pub enum Line {
     Command(Command),
-    /// `BOARD`, which opens a block.
-    Board,
-    /// An extension that we lack, and that may be followed by points and `DONE`.
-    Extension(Command),
+    /// A command that goes on until `DONE`.
+    Open(Block),
+    /// An extension that we lack, and the lines that may belong to it.
+    Unsupported(Command, Remainder),
     Stop,
     End,
     /// An `INFO` key that means nothing to us.
     Ignored,
+}
+
+/// What follows the first line of an extension that we lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remainder {
+    /// Nothing, or points and `DONE`.
+    Points,
+    /// One line, which may look like anything.
+    Path,
 }
 
 impl Line {
@@ -58,34 +93,38 @@ impl Line {
     fn try_parse(text: &str) -> Result<Self> {
         let (word, arguments) = split_word(text);
         let name = word.to_ascii_uppercase();
+        if let Some(block) = Block::open(&name, arguments) {
+            return Ok(Self::Open(block));
+        }
+        if let Some(command) = bare_command(&name) {
+            ensure!(arguments.is_empty(), "{name} takes no argument, but got {}", quote(arguments));
+            return Ok(Self::Command(command));
+        }
         let command = match name.as_str() {
-            "BEGIN" | "RESTART" | "ABOUT" if !arguments.is_empty() => {
-                bail!("{name} takes no argument, but got {}", quote(arguments))
-            }
-            "START" => {
-                let [side] = numbers(arguments, "a board size")?;
-                Command::Start(Size::square(side)?)
-            }
+            "START" => Command::Start(parse_size(arguments)?),
             "RECTSTART" => {
                 let [width, height] = numbers(arguments, "width,height")?;
                 Command::Start(Size::new(width, height)?)
             }
-            "RESTART" => Command::Restart,
-            "BEGIN" => Command::Move(Setup::Begin),
             "TURN" => Command::Move(Setup::Turn(parse_point(arguments)?)),
             "TAKEBACK" => Command::Takeback(parse_point(arguments)?),
             "PLAY" => Command::Play(parse_point(arguments)?),
-            "ABOUT" => Command::About,
+            "YXNBEST" => {
+                let [lines] = numbers(arguments, "a count of lines")?;
+                ensure!(lines > 0, "YXNBEST needs at least one line");
+                Command::Move(Setup::Analyse(lines))
+            }
             "INFO" => {
                 let (key, value) = split_word(arguments);
-                let info = Info::parse(key, value).map(Command::Info);
+                let info = Info::parse(key, value).map(Change::Info).map(Command::Change);
                 return Ok(info.map_or(Self::Ignored, Self::Command));
             }
-            "BOARD" => return Ok(Self::Board),
             "STOP" | "YXSTOP" => return Ok(Self::Stop),
             "END" => return Ok(Self::End),
-            _ if name == "SWAP2BOARD" || name.starts_with("YX") => {
-                return Ok(Self::Extension(Command::Unknown(quote(word))));
+            _ if name.starts_with("YX") => {
+                let takes_path = yixin::TAKE_A_PATH.contains(&name.as_str());
+                let remainder = if takes_path { Remainder::Path } else { Remainder::Points };
+                return Ok(Self::Unsupported(Command::Unknown(quote(word)), remainder));
             }
             _ => Command::Unknown(quote(word)),
         };
@@ -93,8 +132,31 @@ impl Line {
     }
 }
 
+/// The command called `name`, if it is one that takes no argument.
+fn bare_command(name: &str) -> Option<Command> {
+    Some(match name {
+        "RESTART" => Command::Restart,
+        "BEGIN" => Command::Move(Setup::Begin),
+        "ABOUT" => Command::About,
+        "YXSHOWINFO" => Command::Change(Change::SpeakYixin),
+        "YXSHOWFORBID" => Command::ShowFouls,
+        "YXHASHCLEAR" => Command::Change(Change::Forget),
+        "YXBLOCKRESET" => Command::Change(Change::RestoreAll),
+        _ => return None,
+    })
+}
+
+/// One side, or Yixin-Board's columns and rows. Its points give the row first, as our `x`.
+fn parse_size(text: &str) -> Result<Size> {
+    if let Ok([columns, rows]) = numbers(text, "columns and rows") {
+        return Ok(Size::new(rows, columns)?);
+    }
+    let [side] = numbers(text, "a board size")?;
+    Ok(Size::square(side)?)
+}
+
 /// The first word of a trimmed line, and the rest.
-pub fn split_word(text: &str) -> (&str, &str) {
+fn split_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word, rest.trim_start())
 }
@@ -111,7 +173,7 @@ pub fn parse_stone(text: &str) -> Result<Stone> {
     Ok(Stone { point: point_at(x, y)?, field })
 }
 
-fn parse_point(text: &str) -> Result<Point> {
+pub fn parse_point(text: &str) -> Result<Point> {
     let [x, y] = numbers(text, "x,y")?;
     point_at(x, y)
 }

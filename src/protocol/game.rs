@@ -1,5 +1,7 @@
 //! The game as the manager describes it: stones are ours or theirs, never Black's or White's.
 
+use std::cmp::Ordering;
+
 use anyhow::{Context, Result};
 
 use crate::game::{Color, Error, Point, Position, Rule, Size};
@@ -31,11 +33,12 @@ impl Game {
         Self { size, stones: Vec::new() }
     }
 
-    /// The game that a `BOARD` block lists.
-    pub fn with_stones(size: Size, stones: &[Stone]) -> Result<Self> {
+    /// The game that the block of `command` lists.
+    pub fn with_stones(size: Size, stones: &[Stone], command: &str) -> Result<Self> {
         let mut game = Self::new(size);
         for (line, stone) in (1..).zip(stones) {
-            game.place(stone.point, stone.field).with_context(|| format!("BOARD line {line}"))?;
+            game.place(stone.point, stone.field)
+                .with_context(|| format!("{command} line {line}"))?;
         }
         Ok(game)
     }
@@ -62,6 +65,26 @@ impl Game {
         Ok(())
     }
 
+    /// Changes sides if it is the opponent's turn. The counts tell whose it is, or else the
+    /// newest stone does.
+    pub fn take_side_to_move(&mut self) {
+        let is_own_turn = match self.count(Field::Own).cmp(&self.count(Field::Opponent)) {
+            Ordering::Less => true,
+            Ordering::Greater => false,
+            Ordering::Equal => self.stones.last().is_none_or(|stone| stone.field != Field::Own),
+        };
+        if is_own_turn {
+            return;
+        }
+        for stone in &mut self.stones {
+            stone.field = match stone.field {
+                Field::Own => Field::Opponent,
+                Field::Opponent => Field::Own,
+                Field::Dead => Field::Dead,
+            };
+        }
+    }
+
     /// The position with the engine to move.
     pub fn position(&self, rule: Rule) -> Result<Position, Error> {
         let own = self.own_color();
@@ -79,15 +102,19 @@ impl Game {
 
     /// The engine's colour, given that it is to move.
     fn own_color(&self) -> Color {
-        let count = |field| self.stones.iter().filter(|stone| stone.field == field).count();
-        let (own, opponent) = (count(Field::Own), count(Field::Opponent));
-        let took_turns = count(Field::Dead) > 0 || opponent == own || opponent == own + 1;
+        let [own, opponent, dead] =
+            [Field::Own, Field::Opponent, Field::Dead].map(|it| self.count(it));
+        let took_turns = dead > 0 || opponent == own || opponent == own + 1;
         let is_black = if took_turns {
             self.stones.len().is_multiple_of(2)
         } else {
             self.stones[0].field == Field::Own
         };
         if is_black { Color::Black } else { Color::White }
+    }
+
+    fn count(&self, field: Field) -> usize {
+        self.stones.iter().filter(|stone| stone.field == field).count()
     }
 
     fn find(&self, point: Point) -> Result<Option<usize>, Error> {

@@ -4,15 +4,13 @@ use std::io::BufRead;
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 
-use super::command::{Command, Line, Setup, parse_stone, split_word};
-use super::game::Stone;
+use super::block::Block;
+use super::command::{Change, Command, Line, Remainder};
 use super::interrupt::Interrupts;
 use super::lines::Lines;
-use crate::game::Size;
 
-const MAX_BOARD_LINES: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 /// A longer wait for a line means that the manager was not yet timing a move.
 const BURST_GAP: Duration = Duration::from_millis(20);
 /// What the system spends on a launch before the program can look at a clock.
@@ -27,18 +25,12 @@ pub struct Request {
     pub asked_at: Instant,
 }
 
-/// The lines that an earlier command has announced.
-enum Block {
-    /// The stones of a `BOARD` so far, or its first fault.
-    Board(Result<Vec<Stone>>),
-    /// Any points and `DONE` of an extension that has been refused already.
-    Refused,
-}
-
 pub struct Reader<'a> {
     queue: SyncSender<Request>,
     interrupts: &'a Interrupts,
     block: Option<Block>,
+    /// What may be left of a command that has been refused already.
+    remainder: Option<Remainder>,
     next_number: u64,
     /// The launch, while input has come without a pause and no move has been asked for. The
     /// tournament judge sends such a burst, and charges start-up to the first move.
@@ -49,7 +41,15 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(queue: SyncSender<Request>, interrupts: &'a Interrupts, launch: Instant) -> Self {
         let burst_since = launch.checked_sub(LOADING_TIME).or(Some(launch));
-        Self { queue, interrupts, block: None, next_number: 0, burst_since, is_finished: false }
+        Self {
+            queue,
+            interrupts,
+            block: None,
+            remainder: None,
+            next_number: 0,
+            burst_since,
+            is_finished: false,
+        }
     }
 
     /// Reads until `END`, the end of input or the end of the session, then closes the queue.
@@ -61,57 +61,69 @@ impl<'a> Reader<'a> {
             if waiting_since.elapsed() > BURST_GAP {
                 self.burst_since = None;
             }
-            match line {
-                Ok(text) => self.read(&text),
-                Err(error) => self.refuse_line(error),
-            }
+            self.read(line);
         }
-        self.abandon_block();
+        if let Some(block) = self.block.take() {
+            self.send(block.abandon());
+        }
     }
 
-    fn read(&mut self, text: &str) {
-        log::debug!("> {}", text.escape_debug());
-        if self.block.is_some() && text.eq_ignore_ascii_case("DONE") {
-            return self.close_block();
+    fn read(&mut self, line: Result<String>) {
+        if let Ok(text) = &line {
+            log::debug!("> {}", text.escape_debug());
         }
+        match (line, &mut self.block) {
+            _ if self.remainder.take_if(|it| *it == Remainder::Path).is_some() => {}
+            (Ok(text), Some(_)) => self.read_in_block(&text),
+            (Ok(text), None) => self.read_command(&text),
+            (Err(error), Some(block)) => block.add(Err(error)),
+            (Err(error), None) => self.send(Command::Malformed(error)),
+        }
+    }
+
+    fn read_in_block(&mut self, text: &str) {
+        let Some(mut block) = self.block.take() else { return };
+        if is_done(text) {
+            return self.send(block.close());
+        }
+        match Line::parse(text) {
+            // A manager that has lost its `DONE` can still start again or leave.
+            line @ (Line::End
+            | Line::Open(_)
+            | Line::Command(Command::Start(_) | Command::Restart)) => {
+                self.send(block.abandon());
+                return self.obey(line);
+            }
+            line if is_aside(&line) => self.obey(line),
+            _ => block.add(Ok(text)),
+        }
+        self.block = Some(block);
+    }
+
+    fn read_command(&mut self, text: &str) {
         let is_point = text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-        if is_point && self.block.is_some() {
-            return self.add_stone(parse_stone(text));
+        if self.remainder.is_some() && (is_point || is_done(text)) {
+            self.remainder.take_if(|_| is_done(text));
+            return;
         }
         let line = Line::parse(text);
-        match line {
-            // These get no reply, so they can pass through a block.
-            Line::Stop | Line::Ignored | Line::Command(Command::Info(_)) => {}
-            // A manager that has lost its `DONE` can still start again or leave.
-            Line::End | Line::Board | Line::Command(Command::Start(_) | Command::Restart) => {
-                self.abandon_block();
-            }
-            _ if matches!(self.block, Some(Block::Board(_))) => {
-                return self.add_stone(parse_stone(text));
-            }
-            _ => self.block = None,
-        }
-        self.obey(line, text);
+        self.remainder.take_if(|_| !is_aside(&line));
+        self.obey(line);
     }
 
-    fn obey(&mut self, line: Line, text: &str) {
+    fn obey(&mut self, line: Line) {
         match line {
             Line::Command(command) => {
-                if matches!(&command, Command::Info(info) if info.means_move_now()) {
+                if matches!(&command, Command::Change(Change::Info(info)) if info.means_move_now())
+                {
                     self.interrupts.stop_below(self.next_number);
                 }
                 self.send(command);
             }
-            Line::Board => {
-                let stones = match split_word(text) {
-                    (_, "") => Ok(Vec::new()),
-                    _ => Err(anyhow!("BOARD takes its stones on the following lines")),
-                };
-                self.block = Some(Block::Board(stones));
-            }
-            Line::Extension(refusal) => {
+            Line::Open(block) => self.block = Some(block),
+            Line::Unsupported(refusal, remainder) => {
                 self.send(refusal);
-                self.block = Some(Block::Refused);
+                self.remainder = Some(remainder);
             }
             Line::Stop => self.interrupts.stop_below(self.next_number),
             Line::End => {
@@ -122,40 +134,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn refuse_line(&mut self, error: anyhow::Error) {
-        match self.block {
-            Some(Block::Board(_)) => self.add_stone(Err(error)),
-            _ => self.send(Command::Malformed(error)),
-        }
-    }
-
-    /// A fault waits for `DONE`, so that the whole block gets one answer.
-    fn add_stone(&mut self, stone: Result<Stone>) {
-        let Some(Block::Board(stones)) = &mut self.block else { return };
-        if let Ok(so_far) = stones
-            && let Err(fault) = push_stone(so_far, stone)
-        {
-            *stones = Err(fault);
-        }
-    }
-
-    fn close_block(&mut self) {
-        if let Some(Block::Board(stones)) = self.block.take() {
-            let request_move = |stones: Vec<_>| Command::Move(Setup::Board(stones.into()));
-            self.send(stones.map_or_else(Command::Malformed, request_move));
-        }
-    }
-
-    fn abandon_block(&mut self) {
-        if let Some(Block::Board(_)) = self.block.take() {
-            self.send(Command::Malformed(anyhow!("BOARD ended without DONE")));
-        }
-    }
-
     fn send(&mut self, command: Command) {
         let read_at = Instant::now();
         let asked_at = match command {
-            Command::Move(_) => self.burst_since.take().unwrap_or(read_at),
+            Command::Move(_) | Command::Swap2(_) => self.burst_since.take().unwrap_or(read_at),
             _ => read_at,
         };
         let request = Request { command, number: self.next_number, asked_at };
@@ -164,10 +146,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn push_stone(stones: &mut Vec<Stone>, stone: Result<Stone>) -> Result<()> {
-    ensure!(stones.len() < MAX_BOARD_LINES, "BOARD has more than {MAX_BOARD_LINES} lines");
-    stones.push(stone.with_context(|| format!("BOARD line {}", stones.len() + 1))?);
-    Ok(())
+fn is_done(text: &str) -> bool {
+    text.eq_ignore_ascii_case("DONE")
+}
+
+/// Whether a manager may send `line` at any time, even between the lines of another command.
+fn is_aside(line: &Line) -> bool {
+    matches!(line, Line::Stop | Line::Ignored | Line::Command(Command::Change(Change::Info(_))))
 }
 
 #[cfg(test)]

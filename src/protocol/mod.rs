@@ -1,8 +1,10 @@
-//! The Gomocup protocol: parsing, the game session and replies.
+//! The Gomocup protocol and its extensions: parsing, the game session and replies.
 //!
 //! One thread reads requests into a queue, and another answers them in order. Only the wish to
 //! end a search overtakes the queue.
 
+mod block;
+mod book;
 mod clock;
 mod command;
 mod game;
@@ -14,8 +16,11 @@ mod player;
 mod reply;
 mod session;
 mod settings;
+mod swap2;
 #[cfg(test)]
 mod tests;
+mod turn;
+mod yixin;
 
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc;
@@ -24,6 +29,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 
+pub use book::Book;
 use input::Reader;
 use interrupt::Interrupts;
 use player::Player;

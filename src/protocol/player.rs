@@ -1,8 +1,8 @@
 //! The engine behind a safety net: whatever the search does, a move comes out.
 
+use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 
-use super::reply::Reply;
 use crate::game::referee::{self, Verdict};
 use crate::game::{Point, Position};
 use crate::search::{Engine, Limits, Report};
@@ -15,6 +15,14 @@ pub type Search = fn(
     &dyn Fn() -> bool,
     &mut dyn FnMut(&Report),
 ) -> Option<Report>;
+
+/// What came of a search.
+pub struct Outcome {
+    /// The latest report on each line, best first. Each starts with a legal move.
+    pub lines: Vec<Report>,
+    /// Whether it panicked or chose an illegal move.
+    pub has_failed: bool,
+}
 
 pub struct Player {
     engine: Engine,
@@ -36,46 +44,48 @@ impl Player {
         &mut self.engine
     }
 
-    /// The move to play, or `None` on a full board. `tell` hears how the search goes.
-    pub fn choose(
+    /// Searches, and tells `progress` of each new report. The best line is told last.
+    pub fn search(
         &mut self,
         position: &Position,
         limits: &Limits,
         stop: impl Fn() -> bool,
-        mut tell: impl FnMut(&Reply),
-    ) -> Option<Point> {
-        let mut latest: Option<Report> = None;
-        let mut progress = |report: &Report| {
-            if latest.as_ref() != Some(report) {
-                tell(&Reply::Progress(report));
-                latest = Some(report.clone());
+        mut progress: impl FnMut(&Report),
+    ) -> Outcome {
+        let mut lines = BTreeMap::new();
+        let mut latest_rank = 0;
+        let mut note = |report: &Report| {
+            if lines.get(&latest_rank) != Some(report) {
+                progress(report);
+                latest_rank = report.rank;
+                lines.insert(report.rank, report.clone());
             }
         };
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            let last = (self.search)(&mut self.engine, position, limits, &stop, &mut progress);
-            last.inspect(progress);
+        let ending = panic::catch_unwind(AssertUnwindSafe(|| {
+            (self.search)(&mut self.engine, position, limits, &stop, &mut note).inspect(note);
         }));
-        let found = latest.as_ref().and_then(|report| report.line.first().copied());
-        let legal = found.filter(|&point| referee::is_legal(position, point));
-        if outcome.is_err() || legal != found {
-            tell(&Reply::Message("the search failed; the log has the cause"));
-            log::error!("the search failed at {found:?} in\n{position}");
+        let (lines, illegal): (Vec<_>, Vec<_>) = lines.into_values().partition(|report| {
+            report.line.first().is_some_and(|&point| referee::is_legal(position, point))
+        });
+        let has_failed = ending.is_err() || !illegal.is_empty();
+        if has_failed {
+            log::error!("the search failed, with the illegal lines {illegal:?}, in\n{position}");
             // Its tables may be half written.
             self.engine = Engine::new();
         }
-        legal.or_else(|| plain_move(position))
+        Outcome { lines, has_failed }
     }
 }
 
 /// A five, else a block of one, else the most central point. It is a foul only if every empty
 /// point is one, since the protocol has no pass.
-fn plain_move(position: &Position) -> Option<Point> {
+pub fn plain_move(position: &Position, excluded: &[Point]) -> Option<Point> {
     let (own, center) = (position.to_move(), position.size().center());
     position.empty_points().min_by_key(|&point| {
         let verdict = referee::judge(position, point, own);
         let is_foul = matches!(verdict, Verdict::Foul(_));
         let blocks = referee::judge(position, point, !own) == Verdict::Wins;
         let distance = point.x.abs_diff(center.x).max(point.y.abs_diff(center.y));
-        (is_foul, verdict != Verdict::Wins, !blocks, distance)
+        (is_foul, excluded.contains(&point), verdict != Verdict::Wins, !blocks, distance)
     })
 }

@@ -11,22 +11,43 @@ use crate::search::Report;
 /// How much of the manager's own text a reply repeats.
 const QUOTED_CHARS: usize = 40;
 
-pub enum Reply<'a> {
+pub enum Reply {
     Ok,
     Move(Point),
+    /// Stones added to a swap2 opening.
+    Stones(Vec<Point>),
+    /// The engine takes Black in a swap2 opening.
+    Swap,
+    Fouls(Vec<Point>),
     About,
     Error(Error),
     /// Holds the command's name, quoted.
     Unknown(String),
-    Progress(&'a Report),
-    Message(&'a str),
+    Progress {
+        report: Report,
+        shows_rank: bool,
+    },
+    Message(String),
 }
 
-impl fmt::Display for Reply<'_> {
+impl Reply {
+    pub fn message(text: impl Into<String>) -> Self {
+        Self::Message(text.into())
+    }
+}
+
+impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ok => write!(f, "OK"),
-            Self::Move(point) => write!(f, "{},{}", point.x, point.y),
+            Self::Move(point) => Pairs(&[*point]).fmt(f),
+            Self::Stones(points) => Pairs(points).fmt(f),
+            Self::Swap => write!(f, "SWAP"),
+            Self::Fouls(points) => {
+                write!(f, "FORBID ")?;
+                points.iter().try_for_each(|point| write!(f, "{:02}{:02}", point.x, point.y))?;
+                write!(f, ".")
+            }
             Self::About => write!(
                 f,
                 r#"name="Fukumi", version="{}", author="The Fukumi authors""#,
@@ -34,18 +55,31 @@ impl fmt::Display for Reply<'_> {
             ),
             Self::Error(error) => write!(f, "ERROR {error:#}"),
             Self::Unknown(name) => write!(f, "UNKNOWN command {name}"),
-            Self::Progress(report) => write_progress(f, report),
+            Self::Progress { report, shows_rank } => write_progress(f, report, *shows_rank),
             Self::Message(text) => write!(f, "MESSAGE {text}"),
         }
     }
 }
 
+/// Prints points as `x,y`, with spaces between them.
+pub struct Pairs<'a>(pub &'a [Point]);
+
+impl fmt::Display for Pairs<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pairs: Vec<_> = self.0.iter().map(|point| format!("{},{}", point.x, point.y)).collect();
+        f.write_str(&pairs.join(" "))
+    }
+}
+
 /// pygomo reads these fields in exactly this order.
-fn write_progress(f: &mut fmt::Formatter<'_>, report: &Report) -> fmt::Result {
-    let Report { depth, deepest_ply, score, nodes, elapsed, line, .. } = report;
+fn write_progress(f: &mut fmt::Formatter<'_>, report: &Report, shows_rank: bool) -> fmt::Result {
+    let Report { rank, depth, deepest_ply, score, nodes, elapsed, line, .. } = report;
     let speed = u128::from(*nodes) * 1000 / elapsed.as_micros().max(1);
-    write!(f, "MESSAGE depth {depth}-{deepest_ply} ev {score} n {nodes} n/ms {speed}")?;
-    write!(f, " tm {} pv", elapsed.as_millis())?;
+    write!(f, "MESSAGE depth {depth}-{deepest_ply}")?;
+    if shows_rank {
+        write!(f, " multipv {rank}")?;
+    }
+    write!(f, " ev {score} n {nodes} n/ms {speed} tm {} pv", elapsed.as_millis())?;
     line.iter().try_for_each(|point| write!(f, " {point}"))
 }
 
@@ -102,7 +136,9 @@ mod tests {
             elapsed: Duration::from_millis(150),
             line: vec![Point::new(7, 7), Point::new(8, 9)],
         };
-        let expected = "MESSAGE depth 9-14 ev +M5 n 120000 n/ms 800 tm 150 pv h8 i10";
-        assert_eq!(Reply::Progress(&report).to_string(), expected);
+        let text = |shows_rank| Reply::Progress { report: report.clone(), shows_rank }.to_string();
+        let rest = "ev +M5 n 120000 n/ms 800 tm 150 pv h8 i10";
+        assert_eq!(text(false), format!("MESSAGE depth 9-14 {rest}"));
+        assert_eq!(text(true), format!("MESSAGE depth 9-14 multipv 1 {rest}"));
     }
 }

@@ -18,22 +18,28 @@ const DEFAULT_MEMORY: u64 = 256 * MIB;
 const MEMORY_BESIDE_TABLES: u64 = 12 * MIB;
 const MIN_TABLE_MEMORY: u64 = MIB;
 /// A limit is no promise that the machine has so much.
-const MAX_TABLE_MEMORY: u64 = 1024 * MIB;
+pub const MAX_TABLE_MEMORY: u64 = 1024 * MIB;
 
 /// The manager marks dead stones itself, so this bit of `rule` asks nothing of us.
 const CONTINUOUS_BIT: i64 = 2;
 /// Renju with the bit for exactly five, which it implies for Black.
 const RENJU_EXACTLY_FIVE: i64 = 5;
+/// Yixin-Board has no continuous game, and gives its number to renju.
+const YIXIN_RENJU: i64 = 2;
 
 #[derive(Debug)]
 enum Setting {
     TurnTime(Duration),
     MatchTime(Duration),
     TimeLeft(Duration),
+    Increment(Duration),
     Memory(Option<u64>),
+    TableMemory(u64),
     Depth(Option<u32>),
     Nodes(Option<u64>),
-    Rule(Rule),
+    /// The rule, and the number that named it.
+    Rule(Rule, i64),
+    ShowsDetail(bool),
 }
 
 type ReadSetting = fn(i64) -> Result<Setting>;
@@ -42,10 +48,13 @@ const KEYS: &[(&str, ReadSetting)] = &[
     ("timeout_turn", |ms| Ok(Setting::TurnTime(millis(not_negative(ms)?)))),
     ("timeout_match", |ms| Ok(Setting::MatchTime(millis(not_negative(ms)?)))),
     ("time_left", |ms| Ok(Setting::TimeLeft(millis(ms)))),
+    ("time_increment", |ms| Ok(Setting::Increment(millis(not_negative(ms)?)))),
+    ("hash_size", |kib| Ok(Setting::TableMemory((not_negative(kib)? as u64).saturating_mul(1024)))),
     ("max_memory", |bytes| Ok(Setting::Memory(limit(not_negative(bytes)?)))),
     ("max_depth", |depth| Ok(Setting::Depth(limit(depth).and_then(|it| it.try_into().ok())))),
     ("max_node", |nodes| Ok(Setting::Nodes(limit(nodes)))),
-    ("rule", |bits| Ok(Setting::Rule(rule(bits)?))),
+    ("rule", |bits| Ok(Setting::Rule(rule(bits)?, bits))),
+    ("show_detail", |level| Ok(Setting::ShowsDetail(level > 0))),
 ];
 
 /// An `INFO` line with a key that we know.
@@ -100,11 +109,16 @@ fn rule(bits: i64) -> Result<Rule> {
 #[derive(Default)]
 pub struct Settings {
     pub clock: MatchClock,
+    /// Whether the manager has made itself known as Yixin-Board.
+    pub is_yixin: bool,
+    /// Whether it wants `REALTIME` messages.
+    pub shows_detail: bool,
     turn_time: Option<Duration>,
     memory: Option<u64>,
+    table_memory: Option<u64>,
     depth: Option<u32>,
     nodes: Option<u64>,
-    rule: Option<Rule>,
+    rule: Option<(Rule, i64)>,
     /// At most one for each key. `INFO` has no reply, so they wait for a move request.
     faults: Vec<(&'static str, Error)>,
 }
@@ -116,10 +130,13 @@ impl Settings {
             Ok(Setting::TurnTime(time)) => self.turn_time = Some(time),
             Ok(Setting::MatchTime(time)) => self.clock.set_total(time),
             Ok(Setting::TimeLeft(time)) => self.clock.set_left(time),
+            Ok(Setting::Increment(time)) => self.clock.set_increment(time),
             Ok(Setting::Memory(bytes)) => self.memory = bytes,
+            Ok(Setting::TableMemory(bytes)) => self.table_memory = Some(bytes),
             Ok(Setting::Depth(depth)) => self.depth = depth,
             Ok(Setting::Nodes(nodes)) => self.nodes = nodes,
-            Ok(Setting::Rule(rule)) => self.rule = Some(rule),
+            Ok(Setting::Rule(rule, number)) => self.rule = Some((rule, number)),
+            Ok(Setting::ShowsDetail(shows)) => self.shows_detail = shows,
             Err(fault) => self.faults.push((info.key, fault)),
         }
     }
@@ -132,13 +149,18 @@ impl Settings {
     }
 
     pub fn rule(&self) -> Rule {
-        self.rule.unwrap_or(Rule::Freestyle)
+        match self.rule {
+            Some((_, YIXIN_RENJU)) if self.is_yixin => Rule::Renju,
+            Some((rule, _)) => rule,
+            None => Rule::Freestyle,
+        }
     }
 
     /// The bytes that the engine's tables may take.
     pub fn table_memory(&self) -> usize {
-        let spare = self.memory.unwrap_or(DEFAULT_MEMORY).saturating_sub(MEMORY_BESIDE_TABLES);
-        spare.clamp(MIN_TABLE_MEMORY, MAX_TABLE_MEMORY) as usize
+        let spare = |memory: u64| memory.saturating_sub(MEMORY_BESIDE_TABLES);
+        let asked = [self.table_memory, self.memory.map(spare)].into_iter().flatten().min();
+        asked.unwrap_or(spare(DEFAULT_MEMORY)).clamp(MIN_TABLE_MEMORY, MAX_TABLE_MEMORY) as usize
     }
 
     /// The limits of a search of `position` that the manager has been timing for `gone`.
@@ -148,6 +170,7 @@ impl Settings {
         let is_unbounded = clock.is_none() && self.depth.is_none() && self.nodes.is_none();
         let turn_time = self.turn_time.or(is_unbounded.then_some(DEFAULT_TURN_TIME));
         let turn_time = turn_time.map(|limit| clock::usable(limit, gone));
+        let turn_time = turn_time.into_iter().chain(self.clock.most_for_a_move(gone)).min();
         Limits { turn_time, clock, depth: self.depth, nodes: self.nodes, ..Limits::default() }
     }
 }
@@ -190,6 +213,15 @@ mod tests {
     fn tables_leave_room_for_the_rest_of_the_process() {
         let table_mib = |bytes| settings("max_memory", bytes).table_memory() >> 20;
         assert_eq!(["33554432", "0", "1", "1e30"].map(table_mib), [20, 244, 1, 1024]);
+    }
+
+    #[test]
+    fn hash_size_sets_the_tables_within_max_memory() {
+        let table_mib = |kib| settings("hash_size", kib).table_memory() >> 20;
+        assert_eq!(["65536", "524288", "0", "1e30"].map(table_mib), [64, 512, 1, 1024]);
+        let mut both = settings("max_memory", "33554432");
+        both.apply(Info::parse("hash_size", "65536").unwrap());
+        assert_eq!(both.table_memory() >> 20, 20);
     }
 
     #[test]

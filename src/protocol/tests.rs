@@ -67,6 +67,50 @@ fn end_stops_every_search_before_it_and_loses_no_answer() {
     assert_eq!(replies, ["OK", "7,7", "6,6", "OK", "7,7"]);
 }
 
+/// The answer to a swap2 opening, if White's best move gets `score`. Black's expected answer to
+/// that gets 0, and the others 90, 40, `fifth` and -70.
+fn swap2_choice(stones: &str, score: i32, fifth: i32) -> String {
+    let search: Search = |_, position, limits, _, progress| {
+        // A plain function captures nothing, so the scores come in the limits.
+        let [score, fifth] =
+            [limits.depth.unwrap() as i32, limits.nodes.unwrap() as i32].map(|it| it - 1000);
+        let scored = |score, report| Report { score: Score::Estimate(score), ..report };
+        if position.filled().len() != 4 {
+            let line = vec![Point::new(9, 9), Point::new(5, 0)];
+            return Some(Report { line, ..scored(score, report(9, 9)) });
+        }
+        let answers = (5..).zip([0, 90, 40, fifth, -70]).map(|(x, it)| scored(it, report(x, 0)));
+        let allowed = answers.filter(|answer| !limits.excluded.contains(&answer.best_move()));
+        (1..).zip(allowed).for_each(|(rank, answer)| progress(&Report { rank, ..answer }));
+        None
+    };
+    let scores = format!("INFO max_depth {} / INFO max_node {}", score + 1000, fifth + 1000);
+    run(search, &format!("START 15 / {scores} / SWAP2BOARD / {stones} / DONE")).pop().unwrap()
+}
+
+#[test]
+fn swap2_takes_the_better_colour_or_hands_a_level_game_back() {
+    let (three, five) = ("0,0 / 1,1 / 2,2", "0,0 / 1,1 / 2,2 / 3,3 / 4,4");
+    for (stones, score, fifth, expected) in [
+        (three, 100, 0, "9,9"),
+        (three, -100, 0, "SWAP"),
+        (three, 10, -5, "9,9 8,0"),
+        (three, 10, -60, "9,9"),
+        (three, -10, -60, "SWAP"),
+        (five, 10, 0, "9,9"),
+        (five, -10, 0, "SWAP"),
+    ] {
+        assert_eq!(swap2_choice(stones, score, fifth), expected, "{stones}: {score}, {fifth}");
+    }
+}
+
+#[test]
+fn after_a_panic_swap2_still_gets_an_answer_and_blocks_still_hold() {
+    let swap2 = "START 15 / SWAP2BOARD / 0,0 / 1,1 / 2,2 / DONE";
+    assert_eq!(run(PANICS, swap2), ["OK", FAILED, "SWAP"]);
+    assert_eq!(run(PANICS, "START 15 / YXBLOCK / 7,7 / DONE / BEGIN"), ["OK", FAILED, "6,6"]);
+}
+
 /// The panic hook belongs to a whole process, so this test runs itself again as a child.
 #[test]
 fn a_panic_leaves_standard_error_silent() {

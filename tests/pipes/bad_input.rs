@@ -29,6 +29,10 @@ fn bad_commands() {
         ("BEGIN", "empty board"),
         ("RESTART 20", "no argument"),
         ("START 4", "5 to 22"),
+        ("START 15 23", "5 to 22"),
+        ("yxnbest 0", "at least one line"),
+        ("yxnbest", "a count of lines"),
+        ("yxhashclear now", "no argument"),
         ("START big", "board size"),
         ("RECTSTART 15,23", "15x23"),
         (&"TURN 1,1 ".repeat(100_000), "longer than 8192 bytes"),
@@ -43,6 +47,11 @@ fn bad_board_blocks() {
         ("BOARD / 1,1,4 / 2,2,9 / DONE", "BOARD line 1: field 4"),
         ("BOARD / 1,1 / DONE", "expected x,y,field"),
         ("BOARD / 1,1,1 / TURN 2,2 / nonsense / DONE", "BOARD line 2"),
+        ("yxboard / 1,1,1 / 1,1,2 / done", "YXBOARD line 2: 1,1 (b2) is occupied"),
+        ("yxblock / 1,1 / 2,2,1 / done", "YXBLOCK line 2: expected x,y"),
+        ("SWAP2BOARD / 1,1 / 2,2 / DONE", "0, 3 or 5 stones, but got 2"),
+        ("SWAP2BOARD / 1,1 / 2,2 / 1,1 / DONE", "SWAP2BOARD line 3: 1,1 (b2) is occupied"),
+        ("SWAP2BOARD / 1,1 / 2,2 / 15,1 / DONE", "off the 15x15 board"),
         ("BOARD 1,1,1 / DONE", "following lines"),
         (&format!("BOARD / {} / 1,1,1 / DONE", "1".repeat(9000)), "longer than 8192 bytes"),
         (&format!("BOARD / {}DONE", "1,1,1 / ".repeat(10_000)), "more than 484 lines"),
@@ -65,6 +74,8 @@ fn game_commands_need_a_board() {
     let replies =
         run("BEGIN / TURN 1,1 / BOARD / 1,1,2 / DONE / RESTART / PLAY 1,1 / TAKEBACK 1,1");
     assert_eq!(replies, ["ERROR there is no board yet: send START first"; 6]);
+    let extensions = run("SWAP2BOARD / DONE / yxboard / done / yxnbest 2 / yxshowforbid");
+    assert_eq!(extensions, replies[..4]);
 }
 
 #[test]
@@ -85,8 +96,14 @@ fn an_unknown_command_is_quoted_briefly_in_ascii() {
 
 #[test]
 fn an_unsupported_extension_is_refused_once_with_its_lines() {
-    for extension in ["SWAP2BOARD / 7,7 / 0,0 / 8,7 / DONE", "yxblock / 7,7 / done", "yxswap2step1"]
-    {
+    for extension in [
+        "yxquerydatabaseall / 7,7 / yxstop / 0,0 / done",
+        "yxsoosorvstep5 3 / done",
+        "yxswap2step1",
+        "yxbalanceone 0",
+        "yxhashdump / start 15.hash",
+        "yxsetdatabase / C:\\My games\\yixin.db",
+    ] {
         let replies = run(&format!("{QUICK} / {extension} / BEGIN / DONE"));
         assert_eq!(kinds(&replies), ["OK", "UNKNOWN", "MOVE", "UNKNOWN"], "{extension}");
     }

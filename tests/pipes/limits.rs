@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use crate::support::{Brain, ENDLESS, QUIET_OPENING, kinds, run};
+use crate::support::{Brain, ENDLESS, QUIET_OPENING, field, kinds, run};
 
 /// The word after `label` in the last message.
 fn reported<'a>(brain: &'a Brain, label: &str) -> &'a str {
-    brain.messages.last().unwrap().split(' ').skip_while(|&word| word != label).nth(1).unwrap()
+    field(brain.messages.last().unwrap(), label).unwrap()
 }
 
 #[test]
@@ -45,6 +45,12 @@ fn each_time_limit_ends_a_search_by_itself() {
         let replies = run(&format!("{ENDLESS} / INFO {limit} / {QUIET_OPENING}"));
         assert_eq!(kinds(&replies), ["OK", "MOVE"], "{limit}");
     }
+}
+
+#[test]
+fn an_increment_is_not_spent_before_it_comes() {
+    let script = format!("{ENDLESS} / INFO time_left 200 / INFO time_increment 36000000");
+    assert_eq!(kinds(&run(&format!("{script} / {QUIET_OPENING}"))), ["OK", "MOVE"]);
 }
 
 #[test]

@@ -7,3 +7,5 @@ mod play;
 mod process;
 mod random_streams;
 mod support;
+mod swap2;
+mod yixin;

@@ -51,6 +51,23 @@ fn black_avoids_fouls_even_when_lost() {
 }
 
 #[test]
+fn after_yxshowinfo_rule_2_is_renju() {
+    let double_four = board("e8a1f8c1g8e1h5g1h6i1h7k1");
+    for (script, is_renju) in [
+        ("INFO rule 2", false),
+        ("yxshowinfo / INFO rule 2", true),
+        ("INFO rule 2 / yxshowinfo", true),
+        ("yxshowinfo / INFO rule 4", true),
+    ] {
+        let mut brain = Brain::start(&format!("{script} / {QUICK}"));
+        let fouls = brain.ask(&format!("yx{double_four} / yxshowforbid"));
+        assert_eq!(fouls.contains("0707"), is_renju, "{script}: {fouls}");
+        let played = brain.ask(&board("h8h9i7i9h10i6i11i12"));
+        assert!(played != "6,8" || !is_renju, "{script}");
+    }
+}
+
+#[test]
 fn a_lost_renju_position_obeys_the_stop_button() {
     let mut brain = Brain::start("START 15 / INFO rule 4 / INFO timeout_turn 60000");
     brain.send(&format!("{} / YXSTOP / YXSTOP", board(LOST_RENJU)));

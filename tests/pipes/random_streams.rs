@@ -9,8 +9,10 @@ use crate::support::{Brain, kinds, parse_point, xy};
 
 const START: &str = "START 9 / INFO max_node 300";
 const WORDS: &str = "START RECTSTART RESTART BEGIN TURN BOARD DONE TAKEBACK PLAY INFO ABOUT STOP \
-                     yxboard SWAP2BOARD";
-const KEYS: &str = "rule timeout_turn timeout_match time_left max_depth max_memory folder";
+                     yxboard SWAP2BOARD yxnbest yxblock yxblockundo yxblockreset yxhashclear \
+                     yxshowinfo yxshowforbid yxhashload yxbalanceone";
+const KEYS: &str = "rule timeout_turn timeout_match time_left max_depth max_memory folder \
+                    hash_size time_increment show_detail";
 const VALUES: &str = "0 1 4 6 8 9 12 22 -1 255 256 2147483647 99999999999999999999 1e999 NaN x ,";
 
 fn pick(rng: &mut StdRng, words: &'static str) -> &'static str {
@@ -22,13 +24,14 @@ fn random_point(rng: &mut StdRng, side: u8) -> Point {
 }
 
 fn random_line(rng: &mut StdRng) -> Vec<u8> {
-    let line = match rng.random_range(0..10) {
+    let line = match rng.random_range(0..12) {
         0 => return (0..rng.random_range(0..40)).map(|_| rng.random()).collect(),
         1 => format!("INFO {} {}", pick(rng, KEYS), pick(rng, VALUES)),
         2 => format!("{} {}", pick(rng, WORDS), pick(rng, VALUES)),
         3 => format!("{},{}", xy(random_point(rng, 10)), rng.random_range(1..5)),
         4 => format!("{} {}", pick(rng, WORDS), xy(random_point(rng, 24))),
-        5 | 6 => format!("TURN {}", xy(random_point(rng, 10))),
+        5 => xy(random_point(rng, 10)),
+        6 | 7 => format!("TURN {}", xy(random_point(rng, 10))),
         _ => pick(rng, WORDS).to_owned(),
     };
     line.into_bytes()
@@ -36,6 +39,7 @@ fn random_line(rng: &mut StdRng) -> Vec<u8> {
 
 #[test]
 fn it_is_still_in_step_after_any_stream() {
+    let mut seen = HashSet::new();
     for seed in 0..20 {
         let mut rng = StdRng::seed_from_u64(seed);
         let mut brain = Brain::start(START);
@@ -43,12 +47,14 @@ fn it_is_still_in_step_after_any_stream() {
             brain.send_bytes(&random_line(&mut rng));
             brain.send_bytes(pick(&mut rng, "\n \r\n \r").as_bytes());
         }
-        brain.send("START 15 / PLAY 14,13 / END");
+        // The first line may be taken for a path.
+        brain.send("STOP / START 15 / PLAY 14,13 / END");
         let replies = brain.replies_until_exit();
         assert_eq!(replies[replies.len() - 2..], ["OK", "14,13"], "seed {seed}");
-        let seen: HashSet<_> = kinds(&replies).into_iter().collect();
-        assert_eq!(seen, ["OK", "MOVE", "ERROR", "UNKNOWN", "name"].into(), "seed {seed}");
+        seen.extend(kinds(&replies).into_iter().map(str::to_owned));
     }
+    seen.remove("SWAP");
+    assert_eq!(seen, ["OK", "MOVE", "ERROR", "UNKNOWN", "FORBID", "name"].map(String::from).into());
 }
 
 /// These boards hold fives, fouls and uneven counts that no game would reach.

@@ -104,7 +104,7 @@ impl Brain {
                 return Some(line);
             }
             // The engine hides a panic from a manager, but must not hide one from the tests.
-            assert!(line.starts_with("MESSAGE depth "), "{line}");
+            assert!(!line.contains("the search failed"), "{line}");
             self.messages.push(line);
         }
     }
@@ -143,6 +143,11 @@ pub fn parse_point(reply: &str) -> Option<Point> {
 
 pub fn point(reply: &str) -> Point {
     parse_point(reply).unwrap_or_else(|| panic!("{reply:?} is no move"))
+}
+
+/// The word after `label` in a message.
+pub fn field<'a>(message: &'a str, label: &str) -> Option<&'a str> {
+    message.split(' ').skip_while(|&word| word != label).nth(1)
 }
 
 pub fn xy(point: Point) -> String {

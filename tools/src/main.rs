@@ -3,6 +3,7 @@
 mod arena;
 mod atomic_file;
 mod bench;
+mod book;
 mod game;
 mod openings;
 #[allow(dead_code)]
@@ -22,6 +23,7 @@ use clap::Parser;
 #[command(name = "fukumi", version)]
 enum Command {
     Bench(bench::Options),
+    Book(book::Options),
     Match(Box<arena::MatchOptions>),
     Merge(arena::MergeOptions),
     Openings(openings::Options),
@@ -31,6 +33,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Bench(options) => bench::run(&options),
+        Command::Book(options) => book::run(&options),
         Command::Train(options) => train::run(&options),
         Command::Match(options) => arena::run(&options),
         Command::Merge(options) => arena::merge(&options),

@@ -19,10 +19,18 @@ const SPREAD: RangeInclusive<u8> = 2..=3;
 const LEVEL_SCORE: u32 = 75;
 /// Most random positions are lopsided, which a search this many times smaller can tell.
 const GLANCE_DIVISOR: u64 = 16;
-const GLANCE_SCORE: u32 = 2 * LEVEL_SCORE;
+const GLANCE_MARGIN: u32 = 75;
 const MAX_TRIES: usize = 500;
 /// Small tables are quick to clear.
 const ENGINE_MEMORY: usize = 8 << 20;
+
+/// What kind of opening to look for.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub stones: usize,
+    /// The largest score that counts as level.
+    pub level_score: u32,
+}
 
 /// The random numbers for item `index` of a run. They are the same on every machine, and do not
 /// depend on which other items are made.
@@ -32,9 +40,7 @@ pub fn rng(seed: u64, index: u64) -> ChaCha8Rng {
     rng
 }
 
-/// A few stones anywhere on the board that a search of `nodes` finds level or, if none turns up,
-/// the most level that were tried. It clears `engine` and shrinks its memory, so the result
-/// depends on the other arguments alone.
+/// An opening for a match, of a few stones. See `find`.
 pub fn make(
     engine: &mut Engine,
     rule: Rule,
@@ -42,18 +48,32 @@ pub fn make(
     nodes: u64,
     rng: &mut impl Rng,
 ) -> Position {
+    // Chosen once, or the counts that are most often level would crowd out the rest.
+    let target = Target { stones: rng.random_range(STONES), level_score: LEVEL_SCORE };
+    find(engine, rule, size, target, nodes, rng)
+}
+
+/// Stones anywhere on the board that a search of `nodes` finds level or, if none turns up, the
+/// most level that were tried. It clears `engine` and shrinks its memory, so the result depends
+/// on the other arguments alone.
+pub fn find(
+    engine: &mut Engine,
+    rule: Rule,
+    size: Size,
+    Target { stones, level_score }: Target,
+    nodes: u64,
+    rng: &mut impl Rng,
+) -> Position {
     engine.set_memory(ENGINE_MEMORY);
     engine.clear();
-    // Chosen once, or the counts that are most often level would crowd out the rest.
-    let stones = rng.random_range(STONES);
     let mut best = (u32::MAX, Position::new(rule, size));
     for _ in 0..MAX_TRIES {
         let position = scatter(rule, size, stones, rng);
         let mut lead = lead(engine, &position, nodes.div_ceil(GLANCE_DIVISOR));
-        if lead <= GLANCE_SCORE {
+        if lead <= level_score + GLANCE_MARGIN {
             lead = self::lead(engine, &position, nodes);
         }
-        if lead <= LEVEL_SCORE {
+        if lead <= level_score {
             return position;
         }
         if lead <= best.0 {

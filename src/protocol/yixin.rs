@@ -1,0 +1,79 @@
+//! What Yixin-Board reads beyond the Gomocup protocol.
+//!
+//! Its pairs are row then column. The rules are the same on a transposed board, so the engine
+//! takes them as `x,y`, and only board sizes and lettered moves need turning round.
+
+use super::reply::{Pairs, Reply};
+use super::settings::MAX_TABLE_MEMORY;
+use crate::game::referee::{self, Verdict};
+use crate::game::{Point, Position, Size};
+use crate::search::{Report, Score};
+
+/// `VAL` is a plain number, in which a win counts this much less its plies.
+const WIN_VALUE: i64 = 30_000;
+
+/// Commands that we lack, and whose next line is a path.
+pub const TAKE_A_PATH: [&str; 11] = [
+    "YXDBMERGE",
+    "YXDBSPLIT",
+    "YXDBTOLIB",
+    "YXDBTOPOS",
+    "YXDBTOTXT",
+    "YXDBTOTXTALL",
+    "YXHASHDUMP",
+    "YXHASHLOAD",
+    "YXLIBTODB",
+    "YXSETDATABASE",
+    "YXTXTTODB",
+];
+
+/// The answer to `YXSHOWINFO`, which sets the ranges of the board's sliders.
+pub fn capabilities() -> [Reply; 2] {
+    let hash_bits = (MAX_TABLE_MEMORY >> 10).ilog2();
+    [
+        Reply::message("INFO MAX_THREAD_NUM 1"),
+        Reply::message(format!("INFO MAX_HASH_SIZE {hash_bits}")),
+    ]
+}
+
+/// The points where the side to move would foul.
+pub fn fouls(position: &Position) -> Vec<Point> {
+    let verdict = |point| referee::judge(position, point, position.to_move());
+    position.empty_points().filter(|&point| matches!(verdict(point), Verdict::Foul(_))).collect()
+}
+
+/// The messages that mark a line's move on the board. The best line starts a fresh set of marks.
+pub fn realtime(report: &Report) -> Vec<Reply> {
+    let point = Pairs(&report.line[..1]);
+    let mut messages = Vec::new();
+    if report.rank == 1 {
+        messages.extend([
+            "REFRESH".to_owned(),
+            format!("BEST {point}"),
+            format!("VAL {}", value(report.score)),
+            format!("PV {}", Pairs(&report.line)),
+        ]);
+    }
+    // The board takes `DONE` only for a point that `POS` has named.
+    messages.extend([format!("POS {point}"), format!("DONE {point}")]);
+    if matches!(report.score, Score::Loss(_)) {
+        messages.push(format!("LOSE {point}"));
+    }
+    messages.iter().map(|message| Reply::message(format!("REALTIME {message}"))).collect()
+}
+
+fn value(score: Score) -> i64 {
+    match score {
+        Score::Estimate(value) => value.into(),
+        Score::Win(plies) => WIN_VALUE - i64::from(plies),
+        Score::Loss(plies) => i64::from(plies) - WIN_VALUE,
+    }
+}
+
+/// Makes `line` print as the board labels its points, with rows counted from the bottom.
+pub fn relabel(line: &mut [Point], size: Size) {
+    let last_row = size.width() as u8 - 1;
+    for point in line {
+        *point = Point::new(point.y, last_row - point.x);
+    }
+}
