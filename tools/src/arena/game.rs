@@ -3,20 +3,24 @@
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, anyhow};
-use fukumi::Position;
 use fukumi::internal::referee::Verdict;
+use fukumi::{Color, Position};
 
 use super::player::Player;
 use super::record::{Forfeit, Reason, Record};
 use super::settings::{Settings, Side, Sides};
 use crate::openings;
 
-/// Checks that both engines start, and accept the board and their settings.
+/// Checks that both engines start, and accept the board, their settings and any swap2.
 pub fn check_engines(settings: &Settings, stop: &AtomicBool) -> Result<()> {
     let position = Position::new(settings.rule, settings.size()?);
     for side in Side::BOTH {
         let mut player = launch(settings, side, stop)?;
         let complaint = match player.greet(&position) {
+            Ok(()) if settings.swap2 => match player.choose_in_swap2(&position) {
+                Err(Forfeit { reason: Reason::Error, detail }) => Some(detail),
+                _ => player.dismiss(),
+            },
             Ok(()) => player.dismiss(),
             Err(forfeit) => Some(forfeit.detail),
         };
@@ -27,8 +31,8 @@ pub fn check_engines(settings: &Settings, stop: &AtomicBool) -> Result<()> {
     Ok(())
 }
 
-/// Plays game `number` from `opening`. A is Black in the odd games. The record means nothing if
-/// `stop` was set meanwhile.
+/// Plays game `number` from `opening`. In the odd games A is Black, or in swap2 the opener. The
+/// record means nothing if `stop` was set meanwhile.
 pub fn play(
     settings: &Settings,
     number: u64,
@@ -48,7 +52,7 @@ pub fn play(
             microseconds: Vec::new(),
         },
     };
-    (game.record.winner, game.record.forfeit) = match game.play_out(settings.draw_after) {
+    (game.record.winner, game.record.forfeit) = match game.play_out(settings) {
         Ok(winner) => (winner, None),
         Err((loser, forfeit)) => (Some(!loser), Some(forfeit)),
     };
@@ -74,19 +78,56 @@ struct Game<'a> {
 
 impl Game<'_> {
     /// The side that makes five, if one does, or else who forfeits and how.
-    fn play_out(&mut self, draw_after: usize) -> Result<Option<Side>, (Side, Forfeit)> {
+    fn play_out(&mut self, settings: &Settings) -> Result<Option<Side>, (Side, Forfeit)> {
         for side in [self.record.black, !self.record.black] {
             self.players[side].greet(&self.position).map_err(|forfeit| (side, forfeit))?;
+        }
+        if settings.swap2 {
+            self.open_by_swap2()?;
         }
         loop {
             let side = self.record.side(self.position.to_move());
             if self.move_wins(side).map_err(|forfeit| (side, forfeit))? {
                 return Ok(Some(side));
             }
-            if self.position.filled().len() >= draw_after {
+            if self.position.filled().len() >= settings.draw_after {
                 return Ok(None);
             }
         }
+    }
+
+    /// The engines answer in turn, from the opener, until one of them takes a colour.
+    fn open_by_swap2(&mut self) -> Result<(), (Side, Forfeit)> {
+        let mut side = self.record.black;
+        loop {
+            match self.swap2_answer(side).map_err(|forfeit| (side, forfeit))? {
+                Some(color) => {
+                    self.record.black = if color == Color::Black { side } else { !side };
+                    return Ok(());
+                }
+                None => side = !side,
+            }
+        }
+    }
+
+    /// The colour that `side` takes, unless it lays stones for the other to choose from.
+    fn swap2_answer(&mut self, side: Side) -> Result<Option<Color>, Forfeit> {
+        let stones = self.players[side].choose_in_swap2(&self.position)?;
+        let color = match (self.position.filled().len(), stones.len()) {
+            (0, 3) | (3, 2) => None,
+            (3 | 5, 0) => Some(Color::Black),
+            (3 | 5, 1) => Some(Color::White),
+            (before, added) => {
+                let detail = format!("{added} stones were added to {before} in swap2");
+                return Err(Reason::IllegalMove.with(detail));
+            }
+        };
+        // So few stones can make neither a five nor a foul.
+        for point in stones {
+            self.position.play(point).map_err(|error| Reason::IllegalMove.with(error))?;
+            self.record.opening.push(point);
+        }
+        Ok(color)
     }
 
     fn move_wins(&mut self, side: Side) -> Result<bool, Forfeit> {

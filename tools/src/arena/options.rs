@@ -36,6 +36,9 @@ pub struct MatchOptions {
     /// Chooses the openings that are made, or shuffles those of a file
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Let the engines open each game by the swap2 rule, taking turns to lay the first stones
+    #[arg(long, conflicts_with_all = ["openings", "seed"])]
+    pub swap2: bool,
     /// Draw at this many stones, if that is earlier than the rule's own limit
     #[arg(long, value_name = "STONES", value_parser = value_parser!(u16).range(1..))]
     pub draw_after: Option<u16>,

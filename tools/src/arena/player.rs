@@ -10,7 +10,7 @@ use fukumi::{Cell, Point, Position};
 use super::command::EngineCommand;
 use super::process::Process;
 use super::record::{Forfeit, Reason};
-use super::reply::{MAX_OUTPUT_MIB, Reply};
+use super::reply::{MAX_OUTPUT_MIB, Pair, Reply};
 use super::settings::EngineSettings;
 
 /// Engines learn their memory limit after `START`, so they make their tables on the first move.
@@ -22,12 +22,15 @@ const STOP_POLL: Duration = Duration::from_millis(100);
 /// The protocol's `time_left` where there is no match clock.
 const UNLIMITED_MS: u128 = i32::MAX as u128;
 const GAME_TYPE_ENGINE: u8 = 1;
+const SWAP2_COMMAND: &str = "SWAP2BOARD";
 
 /// An engine in a game. Each game gets new processes, so that no game depends on an earlier one.
 pub struct Player<'a> {
     settings: &'a EngineSettings,
     process: Process,
     stop: &'a AtomicBool,
+    has_answered: bool,
+    /// Whether the engine has the game up to its own last move.
     has_moved: bool,
     clock_used: Duration,
 }
@@ -36,7 +39,14 @@ impl<'a> Player<'a> {
     /// Starts the engine's process. Once `stop` is set every wait ends as a hang would.
     pub fn launch(settings: &'a EngineSettings, stop: &'a AtomicBool) -> Result<Self> {
         let process = Process::spawn(EngineCommand::parse(&settings.command)?.build())?;
-        Ok(Self { settings, process, stop, has_moved: false, clock_used: Duration::ZERO })
+        Ok(Self {
+            settings,
+            process,
+            stop,
+            has_answered: false,
+            has_moved: false,
+            clock_used: Duration::ZERO,
+        })
     }
 
     /// Tells the engine the board, the rule and its limits.
@@ -64,14 +74,36 @@ impl<'a> Player<'a> {
 
     /// Asks for a move, and gives it with the time that it took. It may be no legal move.
     pub fn choose(&mut self, position: &Position) -> Result<(Point, Duration), Forfeit> {
+        let (stones, taken) = self.ask(self.request(position))?;
+        self.has_moved = true;
+        let first = stones.first().ok_or_else(|| Reason::IllegalMove.with("SWAP is no move"))?;
+        Ok((*first, taken))
+    }
+
+    /// Asks what the engine adds to the swap2 opening `position`. It may be no legal answer.
+    pub fn choose_in_swap2(&mut self, position: &Position) -> Result<Vec<Point>, Forfeit> {
+        let mut request = vec![SWAP2_COMMAND.to_owned()];
+        request.extend(position.filled().iter().map(|point| format!("{},{}", point.x, point.y)));
+        request.push("DONE".into());
+        Ok(self.ask(request)?.0)
+    }
+
+    /// Sends `request` on the clock, and gives the stones of the answer with the time it took.
+    fn ask(&mut self, mut request: Vec<String>) -> Result<(Vec<Point>, Duration), Forfeit> {
         thread::sleep(millis(self.settings.pause_ms));
-        if let Some((x, y, _)) = self.next_move(Instant::now())? {
-            return Err(Reason::IllegalMove.with(format!("{x},{y} was played out of turn")));
+        if let Some((stones, _)) = self.next_stones(Instant::now(), false)? {
+            let what = stones.first().map_or("SWAP".into(), |(x, y)| format!("{x},{y}"));
+            return Err(Reason::IllegalMove.with(format!("{what} was played out of turn")));
         }
-        let (request, allowed) = (self.request(position), self.allowed_time());
-        let asked = Instant::now();
+        let is_swap2 = request[0] == SWAP2_COMMAND;
+        let left = |ms| millis(ms).saturating_sub(self.clock_used).as_millis();
+        let time_left = self.settings.match_ms.map_or(UNLIMITED_MS, left);
+        request.insert(0, format!("INFO time_left {time_left}"));
+
+        let (allowed, asked) = (self.allowed_time(), Instant::now());
         self.process.send(&request);
-        let Some((x, y, answered)) = self.next_move(asked + allowed + HANG_WAIT)? else {
+        let Some((stones, answered)) = self.next_stones(asked + allowed + HANG_WAIT, is_swap2)?
+        else {
             return Err(Reason::Hang.with(format!("no move in {} ms", asked.elapsed().as_millis())));
         };
         let taken = answered.saturating_duration_since(asked);
@@ -79,12 +111,9 @@ impl<'a> Player<'a> {
             let (taken, allowed) = (taken.as_millis(), allowed.as_millis());
             return Err(Reason::Time.with(format!("a move took {taken} ms of {allowed} allowed")));
         }
-        self.has_moved = true;
+        self.has_answered = true;
         self.clock_used += taken;
-        match (x.try_into(), y.try_into()) {
-            (Ok(x), Ok(y)) => Ok((Point::new(x, y), taken)),
-            _ => Err(Reason::IllegalMove.with(format!("{x},{y} is off the board"))),
-        }
+        Ok((stones.into_iter().map(point).collect::<Result<_, _>>()?, taken))
     }
 
     /// Lets the engine exit by itself if it is quick, and gives any `ERROR` that was still unread.
@@ -103,9 +132,7 @@ impl<'a> Player<'a> {
     }
 
     fn request(&self, position: &Position) -> Vec<String> {
-        let left = |ms| millis(ms).saturating_sub(self.clock_used).as_millis();
-        let time_left = self.settings.match_ms.map_or(UNLIMITED_MS, left);
-        let mut lines = vec![format!("INFO time_left {time_left}")];
+        let mut lines = Vec::new();
         match position.filled().last() {
             None => lines.push("BEGIN".into()),
             Some(last) if self.has_moved => lines.push(format!("TURN {},{}", last.x, last.y)),
@@ -124,17 +151,24 @@ impl<'a> Player<'a> {
     /// The tolerance stretches the match clock once, not at every move.
     fn allowed_time(&self) -> Duration {
         let tolerance = millis(self.settings.tolerance_ms);
-        let grace = if self.has_moved { Duration::ZERO } else { FIRST_MOVE_GRACE };
+        let grace = if self.has_answered { Duration::ZERO } else { FIRST_MOVE_GRACE };
         let for_turn = millis(self.settings.turn_ms) + tolerance + grace;
         let on_clock = |ms| (millis(ms) + tolerance).saturating_sub(self.clock_used);
         self.settings.match_ms.map_or(for_turn, |ms| for_turn.min(on_clock(ms)))
     }
 
-    fn next_move(&mut self, deadline: Instant) -> Result<Option<(i64, i64, Instant)>, Forfeit> {
+    fn next_stones(
+        &mut self,
+        deadline: Instant,
+        is_swap2: bool,
+    ) -> Result<Option<(Vec<Pair>, Instant)>, Forfeit> {
         let mut has_suggested = false;
         loop {
             match self.next_reply(deadline)? {
-                Some((Reply::Move(x, y), when)) => return Ok(Some((x, y, when))),
+                Some((Reply::Stones(stones), when)) => return Ok(Some((stones, when))),
+                Some((Reply::Unknown, _)) if is_swap2 => {
+                    return Err(Reason::Error.with("it does not know swap2"));
+                }
                 Some((Reply::Suggestion(x, y), _)) if !has_suggested => {
                     has_suggested = true;
                     self.process.send(&[format!("PLAY {x},{y}")]);
@@ -164,6 +198,13 @@ impl<'a> Player<'a> {
             }
         }
         Ok(None)
+    }
+}
+
+fn point((x, y): Pair) -> Result<Point, Forfeit> {
+    match (x.try_into(), y.try_into()) {
+        (Ok(x), Ok(y)) => Ok(Point::new(x, y)),
+        _ => Err(Reason::IllegalMove.with(format!("{x},{y} is off the board"))),
     }
 }
 

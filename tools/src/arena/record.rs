@@ -16,6 +16,7 @@ pub struct Record {
     pub winner: Option<Side>,
     /// How the loser forfeited, if it did.
     pub forfeit: Option<Forfeit>,
+    /// In swap2, the stones that were laid until the colours were settled.
     #[serde(with = "pos_notation")]
     pub opening: Vec<Point>,
     /// The moves after the opening. A foul is the last of them; an illegal move is left out.

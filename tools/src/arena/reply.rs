@@ -7,16 +7,21 @@ pub const MAX_OUTPUT_MIB: usize = 1;
 /// How much of a line is kept.
 const MAX_LINE_BYTES: usize = 200;
 
+/// Any two integers: they need not name a point.
+pub type Pair = (i64, i64);
+
 /// Something from an engine that the runner must act on.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
     Ok,
-    /// Any two integers: they need not name a point.
-    Move(i64, i64),
+    /// A move, or an answer in swap2, where `SWAP` adds no stone.
+    Stones(Vec<Pair>),
     /// A move that the engine will play only when told to.
     Suggestion(i64, i64),
     /// The whole `ERROR` line.
     Error(String),
+    /// The engine does not know a command.
+    Unknown,
     Flood,
     EndOfOutput,
 }
@@ -32,7 +37,7 @@ pub fn read_all(output: impl Read, mut deliver: impl FnMut(Reply)) {
         }
         if byte == b'\n' || byte == b'\r' {
             if let Some(reply) = parse(String::from_utf8_lossy(&line).trim()) {
-                if matches!(reply, Reply::Move(..)) {
+                if matches!(reply, Reply::Stones(_)) {
                     since_move = 0;
                 }
                 deliver(reply);
@@ -52,11 +57,20 @@ fn parse(line: &str) -> Option<Reply> {
         "OK" => Some(Reply::Ok),
         "ERROR" => Some(Reply::Error(line.replace(char::is_control, " "))),
         "SUGGEST" => coordinates(rest).map(|(x, y)| Reply::Suggestion(x, y)),
-        _ => coordinates(line).map(|(x, y)| Reply::Move(x, y)),
+        "UNKNOWN" => Some(Reply::Unknown),
+        "SWAP" if rest.is_empty() => Some(Reply::Stones(Vec::new())),
+        _ => stones(line).map(Reply::Stones),
     }
 }
 
-fn coordinates(text: &str) -> Option<(i64, i64)> {
+/// Pairs with spaces between them, or one pair with any text after it.
+fn stones(line: &str) -> Option<Vec<Pair>> {
+    let first = coordinates(line)?;
+    let all: Option<_> = line.split_whitespace().map(coordinates).collect();
+    all.or(Some(vec![first]))
+}
+
+fn coordinates(text: &str) -> Option<Pair> {
     let (x, rest) = text.split_once(',')?;
     Some((x.trim().parse().ok()?, rest.split_whitespace().next()?.parse().ok()?))
 }
@@ -79,8 +93,8 @@ mod tests {
             b"My engine, 2\nok\r\nMESSAGE 1,2\r\xff\n 7, 8 !\n-1,99\nSUGGEST 3,4\nERROR no\n";
         let expected = [
             Reply::Ok,
-            Reply::Move(7, 8),
-            Reply::Move(-1, 99),
+            Reply::Stones(vec![(7, 8)]),
+            Reply::Stones(vec![(-1, 99)]),
             Reply::Suggestion(3, 4),
             Reply::Error("ERROR no".into()),
             Reply::EndOfOutput,

@@ -83,6 +83,9 @@ impl<'a> Schedule<'a> {
 
     fn opening(&self, task: &Task, engine: &mut Engine) -> Result<Position> {
         let (rule, size) = (self.settings.rule, self.settings.size()?);
+        if self.settings.swap2 {
+            return Ok(Position::new(rule, size));
+        }
         let listed = self.openings.as_ref().map(|all| &all[task.pair as usize % all.len()]);
         if let Some(moves) = task.opening.as_ref().or(listed) {
             return file::set_up(rule, size, moves);

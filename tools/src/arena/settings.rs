@@ -99,6 +99,9 @@ pub struct Settings {
     /// Of the moves in the opening file, whatever its name and notation.
     openings_checksum: Option<String>,
     pub seed: Option<u64>,
+    /// Whether the engines make the openings themselves.
+    #[serde(default)]
+    pub swap2: bool,
     /// The number of stones at which a game is drawn.
     pub draw_after: usize,
     pub sprt: Option<Hypotheses>,
@@ -140,6 +143,7 @@ impl Settings {
             openings_checksum: openings
                 .map(|all| checksum(String::from_iter(all.iter().map(as_line)))),
             seed: options.seed,
+            swap2: options.swap2,
             draw_after: options.draw_after.map_or(full, |stones| full.min(stones.into())),
             sprt: options.sprt,
         })

@@ -19,12 +19,14 @@ struct Engine<'a> {
     habits: &'a [String],
     position: Position,
     nodes: u64,
+    /// The stones so far of a `SWAP2BOARD` block.
+    swap2_stones: Option<usize>,
 }
 
 /// Plays on standard input and output. Each habit is a word, or a `word=value`.
 pub fn run(habits: &[String]) {
     let position = Position::new(Rule::Freestyle, Size::square(15).unwrap());
-    let mut engine = Engine { habits, position, nodes: 0 };
+    let mut engine = Engine { habits, position, nodes: 0, swap2_stones: None };
     // The system drops the lock when the process ends, which is how the tests see that it has.
     let _lock = engine.habit("lock").map(|_| {
         let file = File::create(format!("{}.lock", process::id())).unwrap();
@@ -61,14 +63,20 @@ impl Engine<'_> {
             ["INFO", "rule", "8"] => println!("ERROR no such rule"),
             ["INFO", "rule", rule] => self.position = Position::new(rule.parse().unwrap(), size),
             ["INFO", "max_node", nodes] => self.nodes = nodes.parse().unwrap(),
-            ["INFO", ..] | ["BOARD"] => {}
+            ["INFO", ..] => {}
+            ["BOARD"] => self.position = Position::new(rule, size),
+            ["SWAP2BOARD"] => self.swap2_stones = Some(0),
             ["END"] => process::exit(0),
-            ["DONE"] => self.answer(),
+            ["DONE"] => match self.swap2_stones.take() {
+                Some(stones) => self.answer_swap2(stones),
+                None => self.answer(),
+            },
             ["PLAY", x, y] => println!("{x},{y}"),
             ["TURN", x, y] => {
                 self.place(x, y);
                 self.answer();
             }
+            [_, _] => *self.swap2_stones.as_mut().unwrap() += 1,
             [x, y, _] => self.place(x, y),
             _ => panic!("unexpected line {line:?}"),
         }
@@ -87,6 +95,16 @@ impl Engine<'_> {
         self.position.play(point).unwrap();
         let prefix = if self.habit("suggest").is_some() { "SUGGEST " } else { "" };
         println!("MESSAGE 1,1 looks good\n{prefix}{},{}", point.x, point.y);
+    }
+
+    /// The habits `none`, `three` and `five` give the answers, with `_` for a space.
+    fn answer_swap2(&self, stones: usize) {
+        let answer = match stones {
+            0 => self.habit("none").unwrap_or("0,0_1,1_2,2"),
+            3 => self.habit("three").unwrap_or("SWAP"),
+            _ => self.habit("five").unwrap_or("SWAP"),
+        };
+        println!("{}", answer.replace('_', " "));
     }
 
     fn misbehave(&self) {

@@ -1,4 +1,4 @@
-//! The `match`, `merge` and `openings` commands, run as a user runs them.
+//! The `match`, `merge`, `openings` and `book` commands, run as a user runs them.
 //!
 //! With `engine` as its first argument, this program is instead the engine that the tests play.
 
@@ -7,6 +7,7 @@ mod folders;
 mod forfeits;
 mod play;
 mod sandbox;
+mod swap2;
 
 use std::env;
 use std::process::ExitCode;
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
         engine::run(habits);
         return ExitCode::SUCCESS;
     }
-    let trials = [folders::TESTS, forfeits::TESTS, play::TESTS].concat();
+    let trials = [folders::TESTS, forfeits::TESTS, play::TESTS, swap2::TESTS].concat();
     let trial = |(name, test): (&str, fn())| {
         Trial::test(name, move || {
             test();
