@@ -25,7 +25,7 @@ pub enum Command {
     ShowFouls,
     About,
     Change(Change),
-    /// A line that starts with this word, which names no command.
+    /// A line whose first word names no command of ours, with what to say of that word.
     Unknown(String),
     /// A known command that cannot be read.
     Malformed(Error),
@@ -124,7 +124,9 @@ impl Line {
             _ if name.starts_with("YX") => {
                 let takes_path = yixin::TAKE_A_PATH.contains(&name.as_str());
                 let remainder = if takes_path { Remainder::Path } else { Remainder::Points };
-                return Ok(Self::Unsupported(Command::Unknown(quote(word)), remainder));
+                // Yixin-Board shows the reply without its first word.
+                let refusal = Command::Unknown(format!("{} is not supported", quote(word)));
+                return Ok(Self::Unsupported(refusal, remainder));
             }
             _ => Command::Unknown(quote(word)),
         };

@@ -55,7 +55,7 @@ impl Player {
         let mut lines = BTreeMap::new();
         let mut latest_rank = 0;
         let mut note = |report: &Report| {
-            if lines.get(&latest_rank) != Some(report) {
+            if !lines.get(&latest_rank).is_some_and(|latest| repeats(report, latest)) {
                 progress(report);
                 latest_rank = report.rank;
                 lines.insert(report.rank, report.clone());
@@ -75,6 +75,11 @@ impl Player {
         }
         Outcome { lines, has_failed }
     }
+}
+
+/// Whether nothing but the time has changed, as when a search ends with an iteration.
+fn repeats(report: &Report, earlier: &Report) -> bool {
+    *report == Report { elapsed: report.elapsed, ..earlier.clone() }
 }
 
 /// A five, else a block of one, else the most central point. It is a foul only if every empty

@@ -21,7 +21,7 @@ pub enum Reply {
     Fouls(Vec<Point>),
     About,
     Error(Error),
-    /// Holds the command's name, quoted.
+    /// Starts with the command's name, quoted.
     Unknown(String),
     Progress {
         report: Report,

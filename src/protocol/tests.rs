@@ -50,6 +50,15 @@ fn a_panic_keeps_the_last_finished_iteration() {
 }
 
 #[test]
+fn a_result_that_only_repeats_the_last_iteration_is_not_printed_again() {
+    let search: Search = |_, _, _, _, progress| {
+        progress(&report(1, 2));
+        Some(Report { elapsed: Duration::from_millis(1), ..report(1, 2) })
+    };
+    assert_eq!(run(search, "START 15 / BEGIN")[2..], ["1,2"]);
+}
+
+#[test]
 fn an_illegal_result_is_not_played() {
     let search: Search = |_, _, _, _, _| Some(report(0, 0));
     assert_eq!(run(search, "START 15 / TURN 0,0")[2..], [FAILED, "7,7"]);
