@@ -31,6 +31,11 @@ pub fn title(color: Color) -> &'static str {
     ["Black", "White"][color]
 }
 
+/// The side that plays the move at `index`, counted from 0.
+pub fn mover(index: usize) -> Color {
+    if index.is_multiple_of(2) { Color::Black } else { Color::White }
+}
+
 /// Alternating moves from an empty board, with none after the ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -47,8 +52,23 @@ impl Game {
         &self.position
     }
 
+    pub fn moves(&self) -> &[Point] {
+        self.position.filled()
+    }
+
     pub fn ending(&self) -> Option<Ending> {
         self.ending
+    }
+
+    /// The game as it stood after its first `moves` moves.
+    pub fn after(&self, moves: usize) -> Self {
+        let mut game = self.clone();
+        for &point in self.position.filled().iter().skip(moves).rev() {
+            game.position.remove(point).expect("the point was filled");
+            game.position.set_to_move(!game.position.to_move());
+            game.ending = None;
+        }
+        game
     }
 
     /// Plays an empty point. A foul is played too, and loses.

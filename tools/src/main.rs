@@ -1,14 +1,19 @@
 //! The `fukumi` command.
 
+mod analyse;
+mod appraisal;
 mod arena;
 mod atomic_file;
 mod bench;
 mod book;
+mod chance;
 mod game;
 mod openings;
-#[allow(dead_code)]
+mod play;
 mod position_args;
 mod progress;
+mod record;
+mod review;
 mod shard;
 mod statistics;
 mod text_file;
@@ -22,6 +27,9 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "fukumi", version)]
 enum Command {
+    Play(play::Options),
+    Analyse(analyse::Options),
+    Review(review::Options),
     Bench(bench::Options),
     Book(book::Options),
     Match(Box<arena::MatchOptions>),
@@ -32,6 +40,9 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Play(options) => play::run(&options),
+        Command::Analyse(options) => analyse::run(&options),
+        Command::Review(options) => review::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Book(options) => book::run(&options),
         Command::Train(options) => train::run(&options),

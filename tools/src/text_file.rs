@@ -15,7 +15,15 @@ const CONTROL_Z: char = '\u{1a}';
 /// The text of a UTF-8 or UTF-16 file of at most 16 MiB, with no byte-order mark and with `\n`
 /// for every line ending.
 pub fn read(path: &Path) -> Result<String> {
-    let text = read_bytes(path).and_then(|bytes| decode(&bytes));
+    read_or_decode(path, |_| UTF_8)
+}
+
+/// As [`read`], but `code_page` gives the encoding of bytes that are not Unicode.
+pub fn read_or_decode(
+    path: &Path,
+    code_page: impl FnOnce(&[u8]) -> &'static Encoding,
+) -> Result<String> {
+    let text = read_bytes(path).and_then(|bytes| decode(&bytes, code_page));
     text.with_context(|| format!("cannot read {}", path.display()))
 }
 
@@ -32,9 +40,9 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
-    // A byte-order mark overrides the guess.
-    let (text, encoding, is_damaged) = guess_encoding(bytes).decode(bytes);
+fn decode(bytes: &[u8], code_page: impl FnOnce(&[u8]) -> &'static Encoding) -> Result<String> {
+    let encoding = unicode_encoding(bytes).unwrap_or_else(|| code_page(bytes));
+    let (text, encoding, is_damaged) = encoding.decode(bytes);
     // Files joined end to end have marks in the middle too.
     let text = text.replace([BYTE_ORDER_MARK, CONTROL_Z], "");
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
@@ -45,13 +53,13 @@ fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text)
 }
 
-/// UTF-16 shows itself by the zero half of an ASCII first character.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0, 1..=u8::MAX, ..] => UTF_16BE,
-        [1..=u8::MAX, 0, ..] => UTF_16LE,
-        _ => UTF_8,
-    }
+/// Without a byte-order mark, UTF-16 shows itself by the zero half of an ASCII first character.
+fn unicode_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_bom(bytes).map(|(marked, _)| marked).or_else(|| match bytes {
+        [0, 1..=u8::MAX, ..] => Some(UTF_16BE),
+        [1..=u8::MAX, 0, ..] => Some(UTF_16LE),
+        _ => str::from_utf8(bytes).is_ok().then_some(UTF_8),
+    })
 }
 
 #[cfg(test)]
@@ -66,7 +74,7 @@ mod tests {
                 let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
                 let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
                 for bytes in [text.into_bytes(), little, big] {
-                    let text = decode(&bytes).unwrap();
+                    let text = decode(&bytes, |_| UTF_8).unwrap();
                     assert_eq!(numbered_lines(&text).collect::<Vec<_>>(), [(1, "h8"), (3, "é")]);
                 }
             }
@@ -76,7 +84,12 @@ mod tests {
     #[test]
     fn other_bytes_are_refused_with_their_line() {
         for bytes in [b"h8\n\xe9\n", b"h8\n\0\n"] {
-            assert!(decode(bytes).unwrap_err().to_string().starts_with("line 2 is not UTF-8"));
+            assert!(
+                decode(bytes, |_| UTF_8)
+                    .unwrap_err()
+                    .to_string()
+                    .starts_with("line 2 is not UTF-8")
+            );
         }
     }
 

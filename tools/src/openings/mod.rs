@@ -27,7 +27,7 @@ pub struct Board {
     pub size: Size,
 }
 
-fn parse_size(text: &str) -> Result<Size> {
+pub fn parse_size(text: &str) -> Result<Size> {
     Ok(Size::square(text.parse()?)?)
 }
 

@@ -1,0 +1,64 @@
+//! The board as a player sees it.
+
+use console::{StyledObject, style};
+use fukumi::internal::referee;
+use fukumi::{Cell, Color, Point, Position, Rule};
+
+use crate::game::Game;
+
+const FOUL: char = '!';
+
+pub fn stone(color: Color) -> StyledObject<char> {
+    match color {
+        Color::Black => style('X').cyan().bold(),
+        Color::White => style('O').yellow().bold(),
+    }
+}
+
+/// How the game is won, in a sentence.
+pub fn goal(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Freestyle => "Five or more in a row win.",
+        Rule::Standard => "Exactly five in a row win; six do not.",
+        Rule::Renju => {
+            "Five in a row win. Black may not make two threes or two fours at once, or six."
+        }
+        Rule::Caro => "Exactly five in a row win, unless stones block both ends.",
+        _ => "Five in a row win, unless stones block both ends; six always win.",
+    }
+}
+
+/// The board with labels on every side, the last move in brackets, and Black's fouls marked.
+pub fn draw(game: &Game) -> String {
+    let (position, last) = (game.position(), game.moves().last().copied());
+    let size = position.size();
+    let letters: String = ('a'..).take(size.width()).map(|letter| format!(" {letter} ")).collect();
+    let letters = format!("   {}", letters.trim_end());
+    let mut lines = vec![letters.clone()];
+    for y in 0..size.height() as u8 {
+        let cell = |x| {
+            let point = Point::new(x, y);
+            let symbol = symbol(position, point);
+            if last == Some(point) { format!("[{symbol}]") } else { format!(" {symbol} ") }
+        };
+        let cells: String = (0..size.width() as u8).map(cell).collect();
+        lines.push(format!("{0:>2} {cells} {0}", y + 1));
+    }
+    lines.push(letters);
+    if position.empty_points().any(|point| is_foul(position, point)) {
+        lines.push(format!("{FOUL} marks a point that is forbidden to Black."));
+    }
+    lines.join("\n")
+}
+
+fn symbol(position: &Position, point: Point) -> StyledObject<char> {
+    match position.cell(point) {
+        Cell::Stone(color) => stone(color),
+        _ if is_foul(position, point) => style(FOUL).red().bold(),
+        _ => style('.').dim(),
+    }
+}
+
+fn is_foul(position: &Position, point: Point) -> bool {
+    matches!(referee::judge(position, point, Color::Black), referee::Verdict::Foul(_))
+}

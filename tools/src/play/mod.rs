@@ -1,0 +1,77 @@
+//! The `play` command: a person against the engine, in the terminal.
+
+mod board_view;
+mod hall_of_fame;
+mod level;
+mod request;
+mod saving;
+mod session;
+mod terminal;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, ValueEnum};
+use fukumi::Color;
+
+use self::hall_of_fame::HallOfFame;
+use self::level::Level;
+use self::session::Session;
+use self::terminal::{ask_until_understood, say};
+use crate::game::Game;
+use crate::openings::Board;
+
+/// Play against the engine in the terminal
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    board: Board,
+    /// Your stones: black, which moves first, or white [default: ask]
+    #[arg(long, alias = "colour", value_parser = parse_color)]
+    color: Option<Color>,
+    /// The engine's strength, by name or from 1 to 5 [default: ask]
+    #[arg(long, ignore_case = true)]
+    level: Option<Level>,
+    /// Your name, for saved games and the hall of fame [default: ask at a record win]
+    #[arg(long)]
+    name: Option<String>,
+    /// Show the hall of fame, and play no game
+    #[arg(long)]
+    hall_of_fame: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    if options.hall_of_fame {
+        return say(HallOfFame::load()?);
+    }
+    if let Err(error) = HallOfFame::load() {
+        say(format!("No win can enter the hall of fame until this is mended: {error:#}\n"))?;
+    }
+    let Some(level) = options.level.map_or_else(ask_level, |level| Ok(Some(level)))? else {
+        return Ok(());
+    };
+    let Some(color) = options.color.map_or_else(ask_color, |color| Ok(Some(color)))? else {
+        return Ok(());
+    };
+    let game = Game::new(options.board.rule, options.board.size);
+    Session::new(game, level, color, options.name.as_deref()).run()
+}
+
+fn ask_level() -> Result<Option<Level>> {
+    let levels = (1..).zip(Level::value_variants());
+    let menu: Vec<_> = levels.map(|(number, level)| format!("{number} {level}")).collect();
+    say(format!("Levels: {}", menu.join(", ")))?;
+    ask_until_understood("Level [1]: ", "1", |text| {
+        Level::from_str(text, true).map_err(|_| anyhow!("type a number from 1 to 5"))
+    })
+}
+
+fn ask_color() -> Result<Option<Color>> {
+    ask_until_understood("Black moves first. Play black or white? [black]: ", "black", parse_color)
+}
+
+fn parse_color(text: &str) -> Result<Color> {
+    match text.trim().to_lowercase().as_str() {
+        "black" | "b" | "x" => Ok(Color::Black),
+        "white" | "w" | "o" => Ok(Color::White),
+        _ => Err(anyhow!("type black or white")),
+    }
+}

@@ -1,0 +1,47 @@
+//! Saves a game as .psq.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use fukumi::Color;
+
+use crate::game::{Ending, Game};
+use crate::record::psq::{self, Outcome, Psq};
+
+/// The file that the player means: `~` is the home folder, and `.psq` may be left out.
+pub fn named_path(typed: &str) -> PathBuf {
+    let in_home = typed.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    let mut path = in_home.unwrap_or_else(|| typed.into());
+    if path.extension().is_none() && !path.is_dir() {
+        path.set_extension("psq");
+    }
+    path
+}
+
+/// The first of `game-1.psq`, `game-2.psq` and so on that is free.
+pub fn free_path() -> PathBuf {
+    let mut paths = (1_u64..).map(|number| PathBuf::from(format!("game-{number}.psq")));
+    paths.find(|path| !path.exists()).expect("the numbers do not run out")
+}
+
+/// `names` are Black's and White's.
+pub fn text(game: &Game, times: &[Duration], names: [String; 2], human: Color) -> String {
+    // A move of no time at all would read as part of a set opening.
+    let times = times.iter().map(|&time| time.max(Duration::from_millis(1)));
+    let psq = Psq {
+        rule: game.position().rule(),
+        size: game.position().size(),
+        moves: game.moves().iter().copied().zip(times).collect(),
+        // With a comma, a name could read as a move.
+        names: names.map(|name| name.replace(',', ";")),
+        is_human: [Color::Black, Color::White].map(|color| color == human),
+        end_code: psq::NORMAL,
+        outcome: match game.ending() {
+            None => Outcome::Unfinished,
+            Some(Ending::Draw) => Outcome::Drawn,
+            Some(Ending::Five(Color::Black)) => Outcome::FirstWins,
+            Some(Ending::Five(Color::White) | Ending::Foul(_)) => Outcome::SecondWins,
+        },
+    };
+    psq.text()
+}

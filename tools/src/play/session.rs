@@ -1,0 +1,233 @@
+//! The games of one sitting: turns, and the player's requests.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use fukumi::internal::referee::{self, Verdict};
+use fukumi::{Cell, Color, Engine, Limits, Point, Score};
+
+use super::hall_of_fame::{HallOfFame, Win};
+use super::level::Level;
+use super::request::{HELP, Request};
+use super::terminal::{ask, confirm, say};
+use super::{board_view, saving};
+use crate::appraisal::appraise;
+use crate::game::{self, Ending, Game};
+use crate::record::tidy;
+use crate::{atomic_file, chance};
+
+const HINT_NODES: u64 = 300_000;
+const NAMELESS: &str = "Player";
+
+pub struct Session {
+    level: Level,
+    human: Color,
+    name: Option<String>,
+    engine: Engine,
+    game: Game,
+    /// The time that each move took.
+    times: Vec<Duration>,
+    turn_started: Instant,
+    /// Whether undo or hint was used in this game.
+    was_helped: bool,
+    /// Where this game was last saved.
+    file: Option<PathBuf>,
+}
+
+impl Session {
+    pub fn new(game: Game, level: Level, human: Color, name: Option<&str>) -> Self {
+        Self {
+            level,
+            human,
+            name: name.map(tidy).filter(|name| !name.is_empty()),
+            engine: Engine::new(),
+            game,
+            times: Vec::new(),
+            turn_started: Instant::now(),
+            was_helped: false,
+            file: None,
+        }
+    }
+
+    /// Plays until the player quits or the input ends.
+    pub fn run(mut self) -> Result<()> {
+        self.begin()?;
+        while let Some(line) = ask(&self.prompt())? {
+            match line.parse() {
+                Ok(Request::Quit) => break,
+                request => {
+                    // No mistake or failed save may cost the player the game.
+                    if let Err(error) = request.and_then(|request| self.obey(request)) {
+                        say(format!("Sorry, {error:#}."))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn prompt(&self) -> String {
+        match self.game.ending() {
+            Some(_) => "Type new, undo, save or quit: ".into(),
+            None => format!("Your move ({}): ", board_view::stone(self.human)),
+        }
+    }
+
+    fn obey(&mut self, request: Request) -> Result<()> {
+        match request {
+            Request::Move(point) => self.play(point),
+            Request::Undo => self.undo(),
+            Request::Hint => self.hint(),
+            Request::Save(file) => self.save(file.as_deref()),
+            Request::Board => self.show(),
+            Request::New => self.start_again(),
+            Request::Fame => say(HallOfFame::load()?),
+            Request::Help => say(HELP),
+            Request::Quit => Ok(()),
+        }
+    }
+
+    fn begin(&mut self) -> Result<()> {
+        let (rule, center) = (self.game.position().rule(), self.game.position().size().center());
+        let (color, stone) = (game::title(self.human), board_view::stone(self.human));
+        say(format!(
+            "\nYou play {color} ({stone}) at the {} level, by the {rule} rule.",
+            self.level
+        ))?;
+        say(board_view::goal(rule))?;
+        say(format!("Type a move such as {center}, or undo, hint, save, help or quit."))?;
+        self.turn_started = Instant::now();
+        self.answer()
+    }
+
+    fn start_again(&mut self) -> Result<()> {
+        if self.game.ending().is_none()
+            && self.own_last_move().is_some()
+            && !confirm("Give up this game?")?
+        {
+            return Ok(());
+        }
+        self.go_back_to(0);
+        (self.was_helped, self.file) = (false, None);
+        self.begin()
+    }
+
+    fn show(&self) -> Result<()> {
+        say(format!("\n{}", board_view::draw(&self.game)))
+    }
+
+    fn play(&mut self, point: Point) -> Result<()> {
+        let (position, size) = (self.game.position(), self.game.position().size());
+        ensure!(self.game.ending().is_none(), "the game is over");
+        let corner = size.points().last().expect("a board has points");
+        ensure!(size.contains(point), "{point} is off the board, which runs from a1 to {corner}");
+        ensure!(position.cell(point) == Cell::Empty, "{point} is taken");
+        if let Verdict::Foul(foul) = referee::judge(position, point, self.human) {
+            bail!("{point} is forbidden to Black ({foul})");
+        }
+        self.place(point)?;
+        self.answer()
+    }
+
+    fn place(&mut self, point: Point) -> Result<()> {
+        self.game.play(point)?;
+        self.times.push(self.turn_started.elapsed());
+        self.turn_started = Instant::now();
+        Ok(())
+    }
+
+    /// Lets the engine move if it is its turn, and tells how the game stands.
+    fn answer(&mut self) -> Result<()> {
+        if self.game.ending().is_some() || self.game.position().to_move() == self.human {
+            self.show()?;
+        } else {
+            if self.level == Level::Full {
+                say("Thinking...")?;
+            }
+            let style = self.level.style();
+            let point = style.choose(&mut self.engine, self.game.position(), &mut rand::rng());
+            self.place(point)?;
+            self.show()?;
+            say(format!("Fukumi ({}) plays {point}.", board_view::stone(!self.human)))?;
+        }
+        match self.game.ending() {
+            None => Ok(()),
+            Some(Ending::Five(color)) if color == self.human => self.celebrate(),
+            Some(Ending::Five(_)) => say("Fukumi wins."),
+            Some(ending) => say(format!("The game is over: {ending}.")),
+        }
+    }
+
+    fn celebrate(&mut self) -> Result<()> {
+        let mut win = Win::new(&self.game, self.level);
+        say(format!("You win in {} moves!", win.moves))?;
+        if self.was_helped {
+            return say("Only wins without undo or hint enter the hall of fame.");
+        }
+        if let Some(Win { name, moves, .. }) = HallOfFame::load()?.holder_against(&win) {
+            return say(format!("The record at this level is {moves} moves, by {}.", tidy(name)));
+        }
+        say("That is the quickest win at this level.")?;
+        if self.name.is_none() {
+            let name = ask("Your name, for the hall of fame: ")?;
+            self.name = name.map(|name| tidy(&name)).filter(|name| !name.is_empty());
+        }
+        win.name = self.player_name();
+        say(HallOfFame::enter(win)?)
+    }
+
+    fn player_name(&self) -> String {
+        self.name.as_deref().unwrap_or(NAMELESS).to_owned()
+    }
+
+    fn own_last_move(&self) -> Option<usize> {
+        (0..self.game.moves().len()).rfind(|&index| game::mover(index) == self.human)
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let index = self.own_last_move().context("you have no move to take back")?;
+        let point = self.game.moves()[index];
+        self.go_back_to(index);
+        self.was_helped = true;
+        self.show()?;
+        say(format!("Your {point} is taken back."))
+    }
+
+    fn go_back_to(&mut self, moves: usize) {
+        self.game = self.game.after(moves);
+        self.times.truncate(moves);
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        ensure!(self.game.ending().is_none(), "the game is over");
+        let mut limits = Limits::default();
+        limits.nodes = Some(HINT_NODES);
+        // The opponent's own engine would remember this search, and play above its level.
+        let report = appraise(&mut Engine::new(), self.game.position(), &limits, || false, |_| {})
+            .context("there is no legal move")?;
+        self.was_helped = true;
+        let outlook = match report.score {
+            Score::Win(_) => "It wins by force".into(),
+            Score::Loss(_) => "Against the best play you lose all the same".into(),
+            score => format!("Your winning chance is about {}", chance::percent(chance::of(score))),
+        };
+        say(format!("Try {}. {outlook}.", report.best_move()))
+    }
+
+    fn save(&mut self, typed: Option<&str>) -> Result<()> {
+        ensure!(!self.game.moves().is_empty(), "there is no move to save yet");
+        let path = typed.map(saving::named_path).or_else(|| self.file.clone());
+        let path = path.unwrap_or_else(saving::free_path);
+        let is_another_file = path.is_file() && self.file.as_ref() != Some(&path);
+        if is_another_file && !confirm(&format!("{} exists. Replace it?", path.display()))? {
+            return say("Not saved.");
+        }
+        let mut names = [self.player_name(), format!("Fukumi {}", self.level)];
+        if self.human == Color::White {
+            names.reverse();
+        }
+        atomic_file::write(&path, saving::text(&self.game, &self.times, names, self.human))?;
+        say(format!("Saved as {}, which `fukumi review` reads.", self.file.insert(path).display()))
+    }
+}
