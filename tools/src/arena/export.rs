@@ -1,26 +1,35 @@
 //! Writes a game in the formats that other programs open.
 
 use std::iter;
+use std::time::Duration;
 
 use fukumi::{Color, Size};
 
 use super::record::{Reason, Record};
 use super::settings::Settings;
+use crate::record::psq::{self, Outcome, Psq};
 
-/// The game as Piskvork saves it: stones from 1,1 with their milliseconds, names, and an end code.
+/// The game as .psq, which Piskvork opens.
 pub fn psq(record: &Record, settings: &Settings, size: Size) -> String {
-    let times = iter::repeat_n(&0, record.opening.len()).chain(&record.microseconds);
-    let mut lines = vec![format!("Piskvorky {size}, 11:11, 0")];
-    for (point, microseconds) in record.stones().zip(times) {
-        lines.push(format!("{},{},{}", point.x + 1, point.y + 1, microseconds / 1000));
-    }
-    lines.extend([record.black, !record.black].map(|side| settings.name(side)));
-    let code = match record.forfeit.as_ref().map(|forfeit| forfeit.reason) {
-        None => 0,
-        Some(Reason::Time | Reason::Hang) => 15,
-        Some(_) => -2,
+    let times = iter::repeat_n(0, record.opening.len()).chain(record.microseconds.iter().copied());
+    let psq = Psq {
+        rule: settings.rule,
+        size,
+        moves: record.stones().zip(times.map(Duration::from_micros)).collect(),
+        names: [record.black, !record.black].map(|side| settings.name(side)),
+        is_human: [false; 2],
+        end_code: match record.forfeit.as_ref().map(|forfeit| forfeit.reason) {
+            None => psq::NORMAL,
+            Some(Reason::Time | Reason::Hang) => psq::TIMEOUT,
+            Some(_) => psq::FAILURE,
+        },
+        outcome: match record.winner {
+            None => Outcome::Drawn,
+            Some(winner) if winner == record.mover(record.opening.len()) => Outcome::FirstWins,
+            Some(_) => Outcome::SecondWins,
+        },
     };
-    format!("{}\r\n{code}\r\n", lines.join("\r\n"))
+    psq.text()
 }
 
 /// The game as SGF, in which Gomoku is game 4.
