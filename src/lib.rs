@@ -1,4 +1,24 @@
 //! A Gomoku and Renju engine.
+//!
+//! Set up a [`Position`], say what may be spent in [`Limits`], and ask an [`Engine`] to
+//! [search](Engine::search) for a move or to [solve](Engine::solve) for a forced win.
+//!
+//! ```
+//! use fukumi::{Answer, Attack, Engine, Limits, Position, Rule, Score, Size};
+//!
+//! let position = Position::parse(Rule::Renju, Size::square(15)?, "h8a1i8a3j8a5")?;
+//! let mut limits = Limits::default();
+//! limits.nodes = Some(100_000);
+//! let mut engine = Engine::new();
+//!
+//! let report = engine.search(&position, &limits, || false, |_| {}).expect("a legal move");
+//! assert_eq!(report.score, Score::Win(3));
+//! println!("play {}", report.best_move());
+//!
+//! let solution = engine.solve(&position, Attack::Vcf, &limits, || false);
+//! assert!(matches!(solution.answer, Answer::Win(line) if line.len() == 3));
+//! # Ok::<(), fukumi::Error>(())
+//! ```
 
 mod board;
 mod eval;
@@ -11,14 +31,17 @@ mod testing;
 
 pub use game::{Cell, Color, Error, Point, Position, Rule, Size};
 pub use search::{Engine, Limits, Report, Score};
+pub use solver::{Answer, Attack, Solution};
 
 /// What the project's own binaries and tests need. It is no part of the API, and any release may
 /// change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::board::{Board, COMBINATIONS, Code, Shape, Spot, SpotSet, Threat};
+    pub use crate::board::{
+        Board, COMBINATIONS, Code, Cpu, Pattern, Shape, Spot, SpotSet, Stage, Threat,
+    };
     pub use crate::eval::*;
     pub use crate::game::{notation, referee};
     pub use crate::protocol::{Book, run as run_protocol};
-    pub use crate::search::{Params, Stage, engine_with};
+    pub use crate::search::{Params, engine_with, winning_move};
 }

@@ -14,6 +14,8 @@ pub const EDGE_BITS: u8 = 0b11;
 pub const SIDE_STATES: usize = 1 << (REACH * POINT_BITS);
 /// The bits of a packed [`Shape`].
 pub const SHAPE_BITS: usize = 4;
+/// The length of an array by [`Shape`].
+pub const SHAPE_SLOTS: usize = 1 << SHAPE_BITS;
 
 /// What a stone makes on one line, named for what further stones turn it into.
 /// In the examples `X` is a stone of its colour, `O` an opposing stone and `.` an empty point.
@@ -57,7 +59,7 @@ impl Shape {
     pub const fn from_bits(bits: usize) -> Self {
         use Shape::*;
         #[rustfmt::skip]
-        const IN_ORDER: [Shape; 1 << SHAPE_BITS] = [
+        const IN_ORDER: [Shape; SHAPE_SLOTS] = [
             Dead, One, OpenOne, Two, OpenTwo, WideTwo, WidestTwo, Three, OpenThree, WideThree,
             Four, OpenFour, DoubleFour, Overline, Five, Dead,
         ];

@@ -25,6 +25,12 @@ impl Cpu {
         Self::PORTABLE
     }
 
+    /// Whether AVX2 instructions may be used.
+    #[inline(always)]
+    pub fn has_avx2(self) -> bool {
+        self.has_avx2
+    }
+
     /// Runs `work`, which is compiled twice from the same source, in its faster form if it can.
     /// Only what is inlined into `work` gains, so mark the closure `#[inline(always)]`.
     #[inline(always)]

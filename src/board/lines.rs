@@ -172,6 +172,7 @@ impl Lines {
 }
 
 /// The four lines through a spot.
+#[derive(Clone, Copy)]
 pub(super) struct Star {
     pub spot: Spot,
     /// Each line, turned so that the window of its first neighbour is lowest.
@@ -179,6 +180,17 @@ pub(super) struct Star {
 }
 
 impl Star {
+    #[inline]
+    pub fn line(&self, direction: usize) -> u64 {
+        self.lines[direction]
+    }
+
+    /// The window of the spot itself.
+    #[inline]
+    pub fn middle(&self, direction: usize) -> Window {
+        Window(self.lines[direction] >> (REACH * POINT_BITS))
+    }
+
     #[inline]
     pub fn window(&self, neighbour: Neighbour) -> Window {
         Window(self.lines[neighbour.direction()] >> (neighbour.place() * POINT_BITS))
@@ -200,8 +212,7 @@ impl Star {
     #[inline]
     fn neighbours(&self, places: impl Fn(Window) -> u64) -> u64 {
         (0..4).fold(0, |set, direction| {
-            let middle = Window(self.lines[direction] >> (REACH * POINT_BITS));
-            set | Neighbour::set(direction, places(middle))
+            set | Neighbour::set(direction, places(self.middle(direction)))
         })
     }
 }

@@ -5,8 +5,10 @@ mod defence;
 mod fouls;
 mod hash;
 mod lines;
+mod pattern;
 mod quick_win;
 mod spot;
+mod stage;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -14,9 +16,11 @@ mod threat_map;
 mod vicinity;
 
 pub use cpu::Cpu;
+pub use pattern::{Pattern, PatternChanges, PatternView};
 pub use quick_win::Win;
 pub use spot::{Spot, SpotSet};
-pub use tables::{COMBINATIONS, Code, Shape, Threat};
+pub use stage::Stage;
+pub use tables::{COMBINATIONS, Code, SHAPE_SLOTS, Shape, Threat};
 pub use threat_map::Prospect;
 pub use vicinity::vicinity;
 
@@ -200,12 +204,13 @@ impl Board {
     pub fn undo(&mut self) {
         self.cpu.run(
             #[inline(always)]
-            || self.lift(),
+            || self.undo_inline(),
         );
     }
 
+    /// As [`Board::undo`], for a caller that is inside [`Cpu::run`] already.
     #[inline(always)]
-    fn lift(&mut self) {
+    pub fn undo_inline(&mut self) {
         self.plies -= 1;
         let record = &self.records[self.plies];
         let spot = record.spot;

@@ -99,6 +99,16 @@ impl SpotSet {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// Visits the members, lowest index first. On a large set this is quicker than an iterator.
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Spot)) {
+        for index in 0..WORDS {
+            for bit in bits(self.0[index]) {
+                visit(Spot::from_index(index * WORD_BITS + bit));
+            }
+        }
+    }
+
     /// The member with the lowest index.
     #[inline]
     pub fn first(&self) -> Option<Spot> {
@@ -200,16 +210,6 @@ impl Iterator for Members {
         self.words[index] = rest;
         self.filled ^= u32::from(rest == 0) << index;
         Some(Spot::from_index(index * WORD_BITS + word.trailing_zeros() as usize))
-    }
-
-    #[inline]
-    fn fold<B, F: FnMut(B, Spot) -> B>(self, mut state: B, mut visit: F) -> B {
-        for index in bits(self.filled.into()) {
-            for bit in bits(self.words[index % WORDS]) {
-                state = visit(state, Spot::from_index(index * WORD_BITS + bit));
-            }
-        }
-        state
     }
 }
 

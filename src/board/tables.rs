@@ -44,6 +44,11 @@ impl Window {
         [self.0, self.0 >> ((REACH + 1) * POINT_BITS)].map(|side| side as usize % SIDE_STATES)
     }
 
+    pub fn with_colors_swapped(self) -> Self {
+        const BLACK_BITS: u64 = u64::MAX / EDGE_BITS as u64;
+        Self((self.0 & BLACK_BITS) << 1 | self.0 >> 1 & BLACK_BITS)
+    }
+
     /// The window with a stone on the empty `place`, counted from the window's start.
     #[inline]
     pub fn with(self, place: usize, color: Color) -> Self {
@@ -59,7 +64,7 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub fn of(rule: Rule) -> Self {
+    pub const fn of(rule: Rule) -> Self {
         let lines = match rule {
             Rule::Freestyle => &FREESTYLE,
             Rule::Standard => &STANDARD,
@@ -67,8 +72,8 @@ impl Tables {
             Rule::Caro => &CARO,
             Rule::CaroOverline => &CARO_OVERLINE,
         };
-        let codes = |color| if rule.has_fouls(color) { &FOULING_CODES } else { &PLAIN_CODES };
-        Self { lines, codes: Color::BOTH.map(codes) }
+        let black_codes = if matches!(rule, Rule::Renju) { &FOULING_CODES } else { &PLAIN_CODES };
+        Self { lines, codes: [black_codes, &PLAIN_CODES] }
     }
 
     #[inline]
@@ -83,9 +88,15 @@ impl Tables {
         self.lines[SHAPES + self.class_pair(window)]
     }
 
+    /// The class of each side of `window`.
+    #[inline]
+    pub fn classes(&self, window: Window) -> [usize; 2] {
+        self.by_side(CLASSES, window)
+    }
+
     #[inline]
     fn class_pair(&self, window: Window) -> usize {
-        let [before, after] = self.by_side(CLASSES, window);
+        let [before, after] = self.classes(window);
         (before << u8::BITS) + after
     }
 

@@ -1,32 +1,58 @@
-//! Weight files: a name for the kind, a version byte, 16-bit numbers, and a checksum of all that.
-//! Numbers are little-endian.
+//! The frame of every binary file of ours: a name for the kind, a version byte, a body, and a
+//! CRC-32 of all that. Numbers are little-endian.
 
 use anyhow::{Context, Result, ensure};
 
-const VERSION: u8 = 1;
-
-/// FNV-1a, 64 bits.
-fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step).to_le_bytes()
+/// One kind of file.
+pub struct Format {
+    /// How it starts.
+    pub magic: &'static [u8],
+    /// The version that this build writes and reads.
+    pub version: u8,
+    /// What to call it in an error.
+    pub name: &'static str,
 }
 
-pub fn encode(magic: &[u8], numbers: &[i16]) -> Vec<u8> {
-    let mut bytes = [magic, &[VERSION]].concat();
-    bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
-    bytes.extend(checksum(&bytes));
-    bytes
+impl Format {
+    /// The file that holds `body`.
+    pub fn seal(&self, body: &[u8]) -> Vec<u8> {
+        let mut bytes = [self.magic, &[self.version], body].concat();
+        bytes.extend(crc32(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// The body of the file `bytes`.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {
+        let rest =
+            bytes.strip_prefix(self.magic).with_context(|| format!("it is not {}", self.name))?;
+        let (&version, rest) = rest.split_first().context("it is cut short")?;
+        ensure!(
+            version == self.version,
+            "it has format version {version}; this build reads {}",
+            self.version
+        );
+        let (body, checksum) = rest.split_last_chunk().context("it is cut short")?;
+        let checked = &bytes[..bytes.len() - checksum.len()];
+        ensure!(crc32(checked).to_le_bytes() == *checksum, "it is damaged: wrong checksum");
+        Ok(body)
+    }
+
+    pub(super) fn seal_weights(&self, weights: &[i16]) -> Vec<u8> {
+        self.seal(&Vec::from_iter(weights.iter().flat_map(|weight| weight.to_le_bytes())))
+    }
+
+    pub(super) fn open_weights(&self, bytes: &[u8], count: usize) -> Result<Vec<i16>> {
+        let body = self.open(bytes)?;
+        ensure!(body.len() == 2 * count, "it holds {} weights, not {count}", body.len() / 2);
+        Ok(body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+    }
 }
 
-/// The `count` numbers of a file of the kind `magic`.
-pub fn decode(magic: &[u8], bytes: &[u8], count: usize) -> Result<Vec<i16>> {
-    let (checked, stored) = bytes.split_last_chunk().context("it is cut short")?;
-    let body = checked.strip_prefix(magic).context("it is not a weight file of this kind")?;
-    let (&version, body) = body.split_first().context("it is cut short")?;
-    ensure!(version == VERSION, "it has format version {version}; this build reads {VERSION}");
-    ensure!(checksum(checked) == *stored, "it is damaged: wrong checksum");
-    ensure!(body.len() == 2 * count, "it holds {} weights, not {count}", body.len() / 2);
-    Ok(body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+fn crc32(bytes: &[u8]) -> u32 {
+    const POLYNOMIAL: u32 = 0xedb8_8320;
+    let shift = |bits: u32, _| bits >> 1 ^ if bits & 1 == 1 { POLYNOMIAL } else { 0 };
+    let table: [u32; 256] = std::array::from_fn(|byte| (0..u8::BITS).fold(byte as u32, shift));
+    !bytes.iter().fold(!0, |crc: u32, &byte| crc >> u8::BITS ^ table[usize::from(crc as u8 ^ byte)])
 }
 
 #[cfg(test)]
@@ -35,14 +61,14 @@ mod tests {
 
     #[test]
     fn any_damage_is_refused() {
-        let file = encode(b"KIND", &[1, -2, 300]);
-        assert_eq!(decode(b"KIND", &file, 3).unwrap(), [1, -2, 300]);
-        assert!(decode(b"KIND", &file, 4).is_err() && decode(b"KINE", &file, 3).is_err());
+        let format = Format { magic: b"KIND", version: 1, name: "a test file" };
+        let file = format.seal(b"body");
+        assert_eq!(format.open(&file).unwrap(), b"body");
         for index in 0..file.len() {
             let mut flipped = file.clone();
             flipped[index] ^= 1;
-            assert!(decode(b"KIND", &flipped, 3).is_err(), "at {index}");
-            assert!(decode(b"KIND", &file[..index], 3).is_err(), "at {index}");
+            assert!(format.open(&flipped).is_err(), "at {index}");
+            assert!(format.open(&file[..index]).is_err(), "at {index}");
         }
     }
 }

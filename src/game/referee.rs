@@ -47,6 +47,11 @@ pub fn judge(position: &Position, point: Point, color: Color) -> Verdict {
     Trial { position, color, point, earlier: None }.verdict()
 }
 
+/// Whether a stone of `color` on `point` wins.
+pub fn makes_five(position: &Position, point: Point, color: Color) -> bool {
+    Trial { position, color, point, earlier: None }.wins()
+}
+
 /// Whether `point` is empty and no foul for the side to move.
 pub fn is_legal(position: &Position, point: Point) -> bool {
     position.cell(point) == Cell::Empty
@@ -63,13 +68,17 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn verdict(&self) -> Verdict {
-        if DIRECTIONS.iter().any(|&direction| self.wins_along(direction)) {
+        if self.wins() {
             return Verdict::Wins;
         }
         if !self.position.rule().has_fouls(self.color) {
             return Verdict::Continues;
         }
         self.foul().map_or(Verdict::Continues, Verdict::Foul)
+    }
+
+    fn wins(&self) -> bool {
+        DIRECTIONS.iter().any(|&direction| self.wins_along(direction))
     }
 
     fn foul(&self) -> Option<Foul> {

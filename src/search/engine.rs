@@ -1,6 +1,7 @@
 //! The player, and what it keeps between searches.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::history::History;
 use super::params::Params;
@@ -11,33 +12,34 @@ use super::time::TimePlan;
 use super::{Limits, Report, Score};
 use crate::board::{Board, Spot};
 use crate::eval::{Evaluator, Weights};
-use crate::game::{Position, Rule};
-use crate::solver::{Budget, Vcf};
+use crate::game::{Point, Position, Rule};
+use crate::solver::{self, Answer, Attack, Budget, Context, Proof, Solution, Vcf, Vct};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
-/// Set aside for all but the transposition table.
-const OTHER_MEMORY: usize = 2 << 20;
+/// Set aside for all but the transposition table and the VCT solver.
+const OTHER_MEMORY: usize = 3 << 20;
 const LEAST_TABLE_BYTES: usize = 64 << 10;
 /// A table larger than a search can fill only costs cache misses and page faults.
 const TABLE_BYTES_PER_NODE: u64 = 8;
-const NODES_PER_MILLISECOND: u64 = 3000;
-const VCF_TABLE_BITS: u32 = 13;
+const NODES_PER_MILLISECOND: u64 = 2000;
+/// In a search the VCT solver gets one part in this many of the memory, up to a size that it can
+/// tidy within the safety margin of a move.
+const VCT_PARTS: usize = 4;
+const MOST_VCT_BYTES: usize = 32 << 20;
+/// When solving, the VCF solver gets one part in this many.
+const VCF_PARTS: usize = 8;
 
-/// A player. It keeps what it learns from one search to the next.
+/// A player and solver. It keeps what it learns from one call to the next.
 pub struct Engine {
     params: Params,
     weights: Arc<Weights>,
     memory: usize,
-    memories: Option<Memories>,
-}
-
-/// What searches under one rule share.
-struct Memories {
-    rule: Rule,
-    evaluator: Evaluator,
+    /// The evaluator of the last rule played.
+    evaluator: Option<(Rule, Evaluator)>,
     table: Table,
     history: History,
     vcf: Vcf,
+    vct: Vct,
     frames: Vec<Frame>,
 }
 
@@ -49,29 +51,49 @@ impl Default for Engine {
 
 /// An engine with other parameters or weights than the built-in ones.
 pub fn engine_with(params: Params, weights: Arc<Weights>) -> Engine {
-    Engine { params, weights, memory: DEFAULT_MEMORY, memories: None }
+    Engine {
+        params,
+        weights,
+        memory: DEFAULT_MEMORY,
+        evaluator: None,
+        table: Table::default(),
+        history: History::new(),
+        vcf: Vcf::default(),
+        vct: Vct::new(0),
+        frames: std::iter::repeat_with(Frame::default).take(Spot::SLOTS).collect(),
+    }
+}
+
+/// The move that carries on a win that `engine` has solved: from its proof, or else by a VCF.
+pub fn winning_move(engine: &mut Engine, position: &Position) -> Option<Point> {
+    let (mut board, mut budget) = (Board::new(position), Budget::new(None, None, &|| false));
+    let proven = engine.vct.proven_move(&board, position.to_move());
+    proven
+        .or_else(|| Some(engine.vcf.find_any(&mut board, &mut budget, &mut ())?.spot))
+        .map(Spot::point)
 }
 
 impl Engine {
-    /// An engine that has learned nothing yet. This is cheap: tables are made by the first search.
+    /// An engine that has learned nothing yet. Its large tables are made when first needed.
     pub fn new() -> Self {
         engine_with(Params::default(), Arc::new(Weights::embedded()))
     }
 
-    /// Keeps the engine's tables within `bytes` from the next search on. The default is 256 MiB,
-    /// and a short search takes less.
+    /// Keeps the engine's tables within `bytes` from the next call on, down to about 4 MiB.
+    /// The default is 256 MiB, and a short search takes less.
     pub fn set_memory(&mut self, bytes: usize) {
         self.memory = bytes;
     }
 
-    /// Forgets earlier searches, so that the next one goes as a new engine's would.
+    /// Forgets earlier calls, so that the next one goes as a new engine's would.
     pub fn clear(&mut self) {
-        self.memories = None;
+        (self.table, self.history, self.vct) = (Table::default(), History::new(), Vct::new(0));
+        self.vcf.failures.clear();
     }
 
     /// Finds a move for the side to move, or `None` if it has no legal move.
     ///
-    /// `stop` is asked many times a millisecond whether to end early. `progress` hears of each
+    /// `stop` is asked several times a millisecond whether to end early. `progress` hears of each
     /// finished iteration. The search ends early once the move is forced or the result is proven.
     pub fn search(
         &mut self,
@@ -80,51 +102,84 @@ impl Engine {
         stop: impl Fn() -> bool,
         progress: impl FnMut(&Report),
     ) -> Option<Report> {
-        let time = TimePlan::new(limits, position.size().area() - position.filled().len());
+        let time = TimePlan::new(limits, position);
         if position.filled().is_empty() && !limits.excluded.contains(&position.size().center()) {
             return Some(opening_move(position));
         }
-        let (rule, most_bytes) = (position.rule(), self.memory.saturating_sub(OTHER_MEMORY));
-        self.memories.take_if(|memories| memories.rule != rule);
-        let memories = self.memories.get_or_insert_with(|| Memories::new(&self.weights, rule));
-        memories.fit_table(wanted_table_bytes(limits, &time), most_bytes);
-
+        let vct_bytes = (self.spare_memory() / VCT_PARTS).min(MOST_VCT_BYTES);
+        self.fit_vct(vct_bytes);
+        self.vcf.failures.allow(0);
+        self.fit_table(wanted_table_bytes(limits, &time), self.spare_memory() - vct_bytes);
+        self.table.begin_search();
         let board = Board::new(position);
-        memories.evaluator.reset(&board);
-        memories.table.begin_search();
         let searcher = Searcher {
+            evaluator: follow(&mut self.evaluator, &self.weights, &board),
             board,
             params: &self.params,
-            evaluator: &mut memories.evaluator,
-            table: &mut memories.table,
-            history: &mut memories.history,
-            vcf: &mut memories.vcf,
-            frames: &mut memories.frames,
+            table: &mut self.table,
+            history: &mut self.history,
+            vcf: &mut self.vcf,
+            frames: &mut self.frames,
             budget: Budget::new(limits.nodes, time.deadline(), &stop),
             path: last_two_moves(position),
             deepest_ply: 0,
         };
         let excluded = limits.excluded.iter().filter(|&&point| position.size().contains(point));
-        let root = Root::new(searcher, time, excluded.map(|&point| Spot::of(point)).collect())?;
-        Some(root.run(limits, progress))
+        let excluded = excluded.map(|&point| Spot::of(point)).collect();
+        Some(Root::new(searcher, &mut self.vct, time, excluded)?.run(limits, progress))
     }
-}
 
-impl Memories {
-    fn new(weights: &Weights, rule: Rule) -> Self {
-        Self {
-            rule,
-            evaluator: Evaluator::new(weights, rule),
-            table: Table::default(),
-            history: History::new(),
-            vcf: Vcf::new(VCF_TABLE_BITS),
-            frames: std::iter::repeat_with(Frame::default).take(Spot::SLOTS).collect(),
+    /// Finds out whether the side to move has a forced win by `attack`.
+    ///
+    /// Of `limits`, only time and nodes apply. `stop` is as for [`Engine::search`].
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        attack: Attack,
+        limits: &Limits,
+        stop: impl Fn() -> bool,
+    ) -> Solution {
+        let time = TimePlan::new(limits, position);
+        let mut budget = Budget::new(limits.nodes, time.deadline(), &stop);
+        let mut board = Board::new(position);
+        self.table = Table::default();
+        self.vcf.failures.allow(self.spare_memory() / VCF_PARTS);
+        let answer = match attack {
+            Attack::Vcf => match solver::play_out(board, None, &mut self.vcf, &mut budget) {
+                Some(line) => Answer::Win(line),
+                None if budget.is_spent() => Answer::Unknown,
+                None => Answer::None,
+            },
+            Attack::Vct => match self.prove(&mut board, &mut budget) {
+                Proof::Win(_) => {
+                    solver::play_out(board, Some(&self.vct), &mut self.vcf, &mut budget)
+                        .map_or(Answer::Unknown, Answer::Win)
+                }
+                Proof::None => Answer::None,
+                Proof::Unknown => Answer::Unknown,
+            },
+        };
+        Solution { answer, nodes: budget.nodes(), elapsed: time.elapsed() }
+    }
+
+    fn prove(&mut self, board: &mut Board, budget: &mut Budget) -> Proof {
+        self.fit_vct(self.spare_memory() - self.spare_memory() / VCF_PARTS);
+        let evaluator = follow(&mut self.evaluator, &self.weights, board);
+        self.vct.prove(Context { board, evaluator, vcf: &mut self.vcf, budget }, u64::MAX)
+    }
+
+    fn spare_memory(&self) -> usize {
+        self.memory.saturating_sub(OTHER_MEMORY).max(1 << 20)
+    }
+
+    fn fit_vct(&mut self, bytes: usize) {
+        if self.vct.most_bytes() != bytes {
+            self.vct = Vct::new(bytes);
         }
     }
 
     /// Replaces the table if it is over the limit, or under half of what is wanted.
     fn fit_table(&mut self, wanted_bytes: usize, most_bytes: usize) {
-        let most_bytes = most_bytes.max(LEAST_TABLE_BYTES);
         let bytes = wanted_bytes.clamp(LEAST_TABLE_BYTES, most_bytes);
         if !(bytes / 2..=most_bytes).contains(&self.table.bytes()) {
             // The old table goes first, so that the two never take memory together.
@@ -134,6 +189,19 @@ impl Memories {
     }
 }
 
+/// The evaluator in `kept`, made anew if it is for another rule, and set to follow `board`.
+fn follow<'a>(
+    kept: &'a mut Option<(Rule, Evaluator)>,
+    weights: &Weights,
+    board: &Board,
+) -> &'a mut Evaluator {
+    let rule = board.rule();
+    kept.take_if(|(kept_rule, _)| *kept_rule != rule);
+    let (_, evaluator) = kept.get_or_insert_with(|| (rule, Evaluator::new(weights, rule)));
+    evaluator.reset(board);
+    evaluator
+}
+
 fn wanted_table_bytes(limits: &Limits, time: &TimePlan) -> usize {
     let by_time = time.expected().map(|time| time.as_millis() as u64 * NODES_PER_MILLISECOND);
     let nodes = [limits.nodes, by_time].into_iter().flatten().min().unwrap_or(u64::MAX);
@@ -141,8 +209,9 @@ fn wanted_table_bytes(limits: &Limits, time: &TimePlan) -> usize {
 }
 
 fn last_two_moves(position: &Position) -> Vec<Spot> {
-    let back =
-        |moves| position.filled().iter().rev().nth(moves).map_or(Spot::NONE, |&p| Spot::of(p));
+    let back = |moves| {
+        position.filled().iter().rev().nth(moves).map_or(Spot::NONE, |&point| Spot::of(point))
+    };
     vec![back(1), back(0)]
 }
 
@@ -154,7 +223,7 @@ fn opening_move(position: &Position) -> Report {
         deepest_ply: 0,
         score: Score::Estimate(0),
         nodes: 0,
-        elapsed: std::time::Duration::ZERO,
+        elapsed: Duration::ZERO,
         line: vec![position.size().center()],
     }
 }

@@ -15,8 +15,7 @@ mod tests;
 mod time;
 mod value;
 
-pub use engine::{Engine, engine_with};
+pub use engine::{Engine, engine_with, winning_move};
 pub use limits::Limits;
-pub use moves::Stage;
 pub use params::Params;
 pub use report::{Report, Score};

@@ -82,6 +82,11 @@ params! {
     /// The extension of such a move.
     singular_extension = 100, step 25;
 
+    /// The nodes that the VCT solver spends on our own wins, per thousand of the search.
+    solver_attack_share = 60, step 25;
+    /// The same for the opponent's wins after our best move.
+    solver_defence_share = 60, step 25;
+
     /// What a full history counter adds to a policy score.
     history_weight = 100, step 30;
     /// How far below alpha the evaluation may be for the horizon to look for a VCF.

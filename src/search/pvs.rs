@@ -1,16 +1,13 @@
 //! Fail-soft negamax with principal variation search.
 
 use super::history::History;
-use super::moves::{MoveList, Ranked, Stage};
+use super::moves::{MoveList, Ranked};
 use super::params::{PLY, Params};
 use super::table::{Bound, Entry, Table};
 use super::value::{self, DRAW, Value};
-use crate::board::{Board, Spot, SpotSet, Threat};
+use crate::board::{Board, Spot, SpotSet, Stage, Threat};
 use crate::eval::{Evaluator, Situation};
 use crate::solver::{Budget, Scope, Vcf};
-
-/// The horizon looks only for the plainest wins, since it is reached so often.
-const HORIZON_SCOPE: Scope = Scope::Connected { preparations: 1 };
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,10 +119,7 @@ impl Searcher<'_> {
             return node.alpha;
         }
         let entry = self.table.probe(self.board.key(), node.ply);
-        if let Some(entry) = entry
-            && node.kind != Kind::Pv
-            && entry.settles(node.alpha, node.beta, node.depth)
-        {
+        if let Some(entry) = entry.filter(|&entry| self.is_settled_by(entry, node)) {
             return entry.value;
         }
         if let Some(value) = self.prune_node(node, entry) {
@@ -133,6 +127,15 @@ impl Searcher<'_> {
         }
         node.depth -= self.unknown_node_reduction(node, entry);
         self.search_and_store(node, entry)
+    }
+
+    /// A PV node is searched again for its line, unless that might lose a proof to pruning.
+    #[inline]
+    fn is_settled_by(&self, entry: Entry, node: Node) -> bool {
+        match node.kind {
+            Kind::Pv => entry.is_proof() && self.params.is_selective,
+            Kind::Cut | Kind::All => entry.settles(node.alpha, node.beta, node.depth),
+        }
     }
 
     fn claim_win(&mut self, node: Node, spot: Spot, plies: usize) -> Value {
@@ -175,7 +178,7 @@ impl Searcher<'_> {
         }
         let (board, vcf) = (&mut self.board, &mut *self.vcf);
         let nodes = self.params.horizon_vcf_nodes.unsigned_abs().into();
-        match self.budget.lend(nodes, |budget| vcf.find(board, HORIZON_SCOPE, budget, &mut ())) {
+        match self.budget.lend(nodes, |budget| vcf.find(board, Scope::QUICK, budget, &mut ())) {
             Some(win) => self.claim_win(node, win.spot, win.plies),
             None => estimate,
         }
@@ -313,7 +316,7 @@ impl Searcher<'_> {
         if picker.top.is_none() {
             let recent = [1, 2].map(|back| self.path[self.path.len() - back]);
             let situation = Situation { recent, is_defending: stage.is_defending };
-            let scorers = (&*self.evaluator, &*self.history);
+            let scorers = (&mut *self.evaluator, &*self.history);
             moves.fill(stage.moves, (&self.board, situation), scorers, self.params.history_weight);
         }
         let next = moves.next_after(picker.previous)?;

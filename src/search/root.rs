@@ -1,12 +1,12 @@
 //! Iterative deepening over the moves of the root.
 
-use super::moves::Stage;
 use super::params::PLY;
 use super::pvs::{Kind, Node, Picker, Searcher};
 use super::time::TimePlan;
 use super::value::{self, INFINITY, Value};
-use super::{Limits, Report};
-use crate::board::{Board, Spot, SpotSet, Threat, Win};
+use super::{Limits, Report, Score};
+use crate::board::{Board, Spot, SpotSet, Stage, Threat, Win};
+use crate::solver::{Context, Proof, Vct};
 
 const MAX_DEPTH: u32 = 100;
 /// The first iteration whose window is centred on the last score.
@@ -25,11 +25,21 @@ struct RootMove {
     line: Vec<Spot>,
 }
 
+impl RootMove {
+    fn new(spot: Spot, policy_gap: i32, value: Value) -> Self {
+        Self { spot, policy_gap, is_lost: false, value, line: vec![spot] }
+    }
+}
+
 /// A search in progress, with the best that it has found.
 pub struct Root<'a> {
     searcher: Searcher<'a>,
+    vct: &'a mut Vct,
+    /// The nodes that the solvers have taken.
+    solver_nodes: u64,
     time: TimePlan,
     stage: Stage,
+    excluded: SpotSet,
     /// Best first.
     moves: Vec<RootMove>,
     depth: u32,
@@ -51,22 +61,21 @@ fn root_stage(board: &Board, excluded: SpotSet) -> Option<Stage> {
 
 impl<'a> Root<'a> {
     /// Orders the legal moves outside `excluded`, if there are any.
-    pub fn new(mut searcher: Searcher<'a>, time: TimePlan, excluded: SpotSet) -> Option<Self> {
+    pub fn new(
+        mut searcher: Searcher<'a>,
+        vct: &'a mut Vct,
+        time: TimePlan,
+        excluded: SpotSet,
+    ) -> Option<Self> {
         let stage = root_stage(&searcher.board, excluded)?;
         let value = searcher.evaluator.value(&searcher.board);
         let expected = searcher.table.probe(searcher.board.key(), 0).map(|entry| entry.spot);
         let mut picker = Picker::new(None);
         let mut moves: Vec<_> = std::iter::from_fn(|| searcher.pick(&mut picker, 0, &stage))
-            .map(|(spot, policy_gap)| RootMove {
-                spot,
-                policy_gap,
-                is_lost: false,
-                value,
-                line: vec![spot],
-            })
+            .map(|(spot, policy_gap)| RootMove::new(spot, policy_gap, value))
             .collect();
         moves.sort_by_key(|root_move| Some(root_move.spot) != expected);
-        Some(Self { searcher, time, stage, moves, depth: 0 })
+        Some(Self { searcher, vct, solver_nodes: 0, time, stage, excluded, moves, depth: 0 })
     }
 
     pub fn run(mut self, limits: &Limits, mut progress: impl FnMut(&Report)) -> Report {
@@ -83,6 +92,10 @@ impl<'a> Root<'a> {
             let best_before = self.moves[0].spot;
             if !(0..lines).all(|line| self.deepen(line)) {
                 break;
+            }
+            if self.solver_refutes_best() {
+                self.avoid_lost_move();
+                continue;
             }
             self.depth += 1;
             self.moves[..lines].sort_by_key(|root_move| -root_move.value);
@@ -101,19 +114,59 @@ impl<'a> Root<'a> {
         self.report(0)
     }
 
-    /// A win that needs no search.
-    fn plain_win(&self) -> Option<Win> {
-        let (board, spot) = (&self.searcher.board, self.moves[0].spot);
-        let is_five = board.prospect(spot).threat(board.to_move()) == Threat::Five;
-        if is_five { Some(Win { spot, plies: 1 }) } else { board.quick_win() }
+    /// Gives the VCT solver its share of the nodes: to find a win, or else to refute the best move.
+    fn solver_refutes_best(&mut self) -> bool {
+        let params = self.searcher.params;
+        let shares = [params.solver_attack_share, params.solver_defence_share];
+        let shares = shares.map(|share| u64::try_from(share).unwrap_or(0));
+        let whole = shares[0] + shares[1];
+        if !params.is_selective || whole == 0 || value::is_decided(self.moves[0].value) {
+            return false;
+        }
+        let searched = self.searcher.budget.nodes() - self.solver_nodes;
+        let due = (searched * whole / 1000).saturating_sub(self.solver_nodes);
+        let [attack_nodes, defence_nodes] = shares.map(|share| due * share / whole);
+        if self.prove(attack_nodes).is_some_and(|win| self.take_win(win)) {
+            return false;
+        }
+        self.searcher.evaluator.play(&mut self.searcher.board, self.moves[0].spot);
+        let refutation = self.prove(defence_nodes);
+        self.searcher.evaluator.undo(&mut self.searcher.board);
+        let Some(win) = refutation else { return false };
+        (self.moves[0].is_lost, self.moves[0].value) = (true, -value::win_at(win.plies + 1));
+        true
     }
 
-    /// Makes a proven win the best move, if its move is on offer.
-    fn take_win(&mut self, win: Win) -> bool {
-        let index = self.moves.iter().position(|root_move| root_move.spot == win.spot);
-        index
-            .inspect(|&index| self.promote(index, 0, value::win_at(win.plies), vec![win.spot]))
-            .is_some()
+    /// A VCT for the side to move, if `nodes` more are enough to find it.
+    fn prove(&mut self, nodes: u64) -> Option<Win> {
+        let Searcher { board, evaluator, vcf, budget, .. } = &mut self.searcher;
+        let before = budget.nodes();
+        let proof = self.vct.prove(Context { board, evaluator, vcf, budget }, nodes);
+        self.solver_nodes += budget.nodes() - before;
+        if let Proof::Win(win) = proof { Some(win) } else { None }
+    }
+
+    /// A win that needs no search: one that the map shows, or that an earlier search proved.
+    fn plain_win(&self) -> Option<Win> {
+        let (board, spot) = (&self.searcher.board, self.moves[0].spot);
+        if board.prospect(spot).threat(board.to_move()) == Threat::Five {
+            return Some(Win { spot, plies: 1 });
+        }
+        board.quick_win().or_else(|| {
+            let entry = self.searcher.table.probe(board.key(), 0)?;
+            let Score::Win(plies) = value::to_score(entry.value) else { return None };
+            (entry.is_proof() && entry.spot == spot).then_some(Win { spot, plies: plies as usize })
+        })
+    }
+
+    /// Makes a proven win the best move, unless it is excluded.
+    fn take_win(&mut self, Win { spot, plies }: Win) -> bool {
+        if self.excluded.contains(spot) {
+            return false;
+        }
+        self.moves.retain(|root_move| root_move.spot != spot);
+        self.moves.insert(0, RootMove::new(spot, 0, value::win_at(plies)));
+        true
     }
 
     /// Whether more thought cannot change the move.

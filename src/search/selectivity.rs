@@ -2,12 +2,11 @@
 //!
 //! None of them ever yields a win or a loss, so those stay proofs.
 
-use super::moves::Stage;
 use super::params::PLY;
 use super::pvs::{Attempt, Kind, Node, Searcher};
 use super::table::{Bound, Entry};
 use super::value::{self, Value};
-use crate::board::Threat;
+use crate::board::{Stage, Threat};
 use crate::eval::POLICY_PER_LOGIT;
 
 /// The fixed-point unit of [`log2`].

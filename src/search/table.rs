@@ -77,12 +77,18 @@ impl Entry {
         self.bound != Bound::AtLeast && self.value <= value
     }
 
-    /// Whether the entry answers a search of `depth`. A proven result holds at any depth.
+    /// Whether the position is proven won or lost.
+    #[inline]
+    pub fn is_proof(self) -> bool {
+        (value::is_win(self.value) && self.bound != Bound::AtMost)
+            || (value::is_loss(self.value) && self.bound != Bound::AtLeast)
+    }
+
+    /// Whether the entry answers a search of `depth`. A proof holds at any depth.
     #[inline]
     pub fn settles(self, alpha: Value, beta: Value, depth: i32) -> bool {
-        let is_deep = self.depth + DEPTH_STEP > depth;
-        (self.shows_at_least(beta) && (is_deep || value::is_win(self.value)))
-            || (self.shows_at_most(alpha) && (is_deep || value::is_loss(self.value)))
+        (self.depth + DEPTH_STEP > depth || self.is_proof())
+            && (self.shows_at_least(beta) || self.shows_at_most(alpha))
     }
 }
 
@@ -134,14 +140,7 @@ impl Table {
     #[inline]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let bucket = &self.words[self.first_slot(key)..][..BUCKET_SLOTS];
-        let word = *bucket.iter().find(|&&word| CHECK.get(word ^ key) == 0)?;
-        let bounds = [None, Some(Bound::AtMost), Some(Bound::AtLeast), Some(Bound::Exact)];
-        Some(Entry {
-            spot: Spot::from_index(SPOT.get(word) as usize),
-            value: value::nearer((VALUE.get(word) as i16).into(), -(ply as i32)),
-            bound: bounds[BOUND.get(word) as usize]?,
-            depth: DEPTH.get(word) as i32 * DEPTH_STEP,
-        })
+        unpack(*bucket.iter().find(|&&word| CHECK.get(word ^ key) == 0)?, ply)
     }
 
     #[inline]
@@ -158,8 +157,12 @@ impl Table {
         };
         let bucket = &mut self.words[first..][..BUCKET_SLOTS];
         let slot = bucket.iter_mut().min_by_key(|word| claim(**word)).expect("a bucket has slots");
-        if is_same(*slot) && entry.spot == Spot::NONE {
-            entry.spot = Spot::from_index(SPOT.get(*slot) as usize);
+        if let Some(old) = unpack(*slot, ply).filter(|_| is_same(*slot)) {
+            if old.is_proof() && !entry.is_proof() {
+                entry = old;
+            } else if entry.spot == Spot::NONE {
+                entry.spot = old.spot;
+            }
         }
         *slot = CHECK.pack(key)
             | SPOT.pack(entry.spot.index() as u64)
@@ -168,6 +171,17 @@ impl Table {
             | DEPTH.pack((entry.depth / DEPTH_STEP).clamp(0, DEPTH.max() as i32) as u64)
             | VALUE.pack(value::nearer(entry.value, ply as i32) as u64);
     }
+}
+
+#[inline]
+fn unpack(word: u64, ply: usize) -> Option<Entry> {
+    let bounds = [None, Some(Bound::AtMost), Some(Bound::AtLeast), Some(Bound::Exact)];
+    Some(Entry {
+        spot: Spot::from_index(SPOT.get(word) as usize),
+        value: value::nearer((VALUE.get(word) as i16).into(), -(ply as i32)),
+        bound: bounds[BOUND.get(word) as usize]?,
+        depth: DEPTH.get(word) as i32 * DEPTH_STEP,
+    })
 }
 
 #[cfg(test)]
@@ -187,6 +201,20 @@ mod tests {
             );
         }
         assert_eq!(table.probe(78, 0), None);
+    }
+
+    #[test]
+    fn a_proof_outlives_later_estimates() {
+        let mut table = Table::new(0);
+        let proof = Entry {
+            spot: Spot::from_index(9),
+            value: value::win_at(7),
+            bound: Bound::AtLeast,
+            depth: PLY,
+        };
+        table.store(1, 0, proof);
+        table.store(1, 0, Entry { value: 50, bound: Bound::Exact, depth: 9 * PLY, ..proof });
+        assert_eq!(table.probe(1, 0), Some(proof));
     }
 
     #[test]

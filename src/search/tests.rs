@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::value::{self, DRAW, Value};
 use super::*;
-use crate::board::{Board, Spot, Threat};
+use crate::board::{Board, Spot, Stage, Threat};
 use crate::eval::{Evaluator, Weights};
 use crate::testing::positions;
 

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Limits;
 use super::value::Value;
+use crate::game::Position;
 
 /// A move gets the clock divided by this, in a game with room for that many more.
 const MOVES_AHEAD: usize = 18;
@@ -26,7 +27,11 @@ pub struct TimePlan {
 }
 
 impl TimePlan {
-    pub fn new(limits: &Limits, empty_points: usize) -> Self {
+    pub fn new(limits: &Limits, position: &Position) -> Self {
+        Self::with_room(limits, position.size().area() - position.filled().len())
+    }
+
+    fn with_room(limits: &Limits, empty_points: usize) -> Self {
         let moves_left = (empty_points / 2 + 1).min(MOVES_AHEAD) as u32;
         let clock = limits.clock.map(|clock| clock.min(LONGEST));
         let share = clock.map(|clock| clock / moves_left);
@@ -65,7 +70,7 @@ mod tests {
 
     fn hard_limit(turn_ms: Option<u64>, clock_ms: Option<u64>, empty: usize) -> Option<Duration> {
         let [turn_time, clock] = [turn_ms, clock_ms].map(|ms| ms.map(Duration::from_millis));
-        TimePlan::new(&Limits { turn_time, clock, ..Limits::default() }, empty).hard
+        TimePlan::with_room(&Limits { turn_time, clock, ..Limits::default() }, empty).hard
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Victory by continuous fours: the attacker plays only fours, and the defender must block.
 
 use super::Budget;
+use super::failures::Failures;
 use crate::board::{Board, Shape, Spot, SpotSet, Threat, Win, vicinity};
 
 /// Which fours the attacker tries.
@@ -17,6 +18,9 @@ pub enum Scope {
 }
 
 impl Scope {
+    /// Finds nearly every VCF that comes up in play.
+    pub const QUICK: Self = Self::Connected { preparations: 1 };
+
     /// Mixed into keys, so that a failure in one scope is not taken for a failure in a wider one.
     fn salt(self) -> u64 {
         match self {
@@ -25,15 +29,14 @@ impl Scope {
         }
     }
 
-    /// The scope that is left after a four with `second_shape` on another line, if it allows one.
+    /// The scope that is left after a four that makes no three, if it allows one.
     #[inline]
-    fn after(self, second_shape: Shape) -> Option<Self> {
+    fn after_preparation(self) -> Option<Self> {
         match self {
-            Self::Connected { preparations } if second_shape < Shape::Three => {
-                let preparations = preparations.checked_sub(1)?;
-                (second_shape >= Shape::Two).then_some(Self::Connected { preparations })
+            Self::Complete => Some(self),
+            Self::Connected { preparations } => {
+                Some(Self::Connected { preparations: preparations.checked_sub(1)? })
             }
-            _ => Some(self),
         }
     }
 }
@@ -50,15 +53,23 @@ pub trait Witness {
 
 impl Witness for () {}
 
-/// The VCF solver, with its table of positions that have no win.
+/// The VCF solver.
+#[derive(Default)]
 pub struct Vcf {
-    failed: Vec<u64>,
+    /// The positions that have no win.
+    pub failures: Failures,
 }
 
 impl Vcf {
-    /// A solver that remembers up to `1 << table_bits` failures, of eight bytes each.
-    pub fn new(table_bits: u32) -> Self {
-        Self { failed: vec![0; 1 << table_bits] }
+    /// As [`Vcf::find`] with every four, but the likelier wins are looked for first.
+    pub fn find_any(
+        &mut self,
+        board: &mut Board,
+        budget: &mut Budget,
+        witness: &mut impl Witness,
+    ) -> Option<Win> {
+        let scopes = [Scope::QUICK, Scope::Connected { preparations: 4 }, Scope::Complete];
+        scopes.into_iter().find_map(|scope| self.find(board, scope, budget, witness))
     }
 
     /// A VCF for the side to move. `None` proves nothing once `budget` is spent.
@@ -70,12 +81,12 @@ impl Vcf {
         budget: &mut Budget,
         witness: &mut impl Witness,
     ) -> Option<Win> {
-        Run { failed: &mut self.failed, board, budget, witness }.attack(scope, None)
+        Run { failures: &mut self.failures, board, budget, witness }.attack(scope, None)
     }
 }
 
 struct Run<'a, 'stop, W> {
-    failed: &'a mut [u64],
+    failures: &'a mut Failures,
     board: &'a mut Board,
     budget: &'a mut Budget<'stop>,
     witness: &'a mut W,
@@ -107,8 +118,7 @@ impl<W: Witness> Run<'_, '_, W> {
             return None;
         }
         let key = self.board.key() ^ scope.salt();
-        let slot = key as usize & (self.failed.len() - 1);
-        if self.failed[slot] == key {
+        if self.failures.contains(key) {
             return None;
         }
         let fours = self.board.fours(us);
@@ -119,12 +129,13 @@ impl<W: Witness> Run<'_, '_, W> {
             self.try_in_order(fours, scope, last_four)
         };
         if win.is_none() && !self.budget.is_spent() {
-            self.failed[slot] = key;
+            self.failures.insert(key);
         }
         win
     }
 
     /// Tries four-threes, then the fours near the last one, then the rest if the scope allows.
+    /// Among the near and the far, those that make a three on another line come first.
     #[inline]
     fn try_in_order(&mut self, fours: SpotSet, scope: Scope, last: Option<Spot>) -> Option<Win> {
         let us = self.board.to_move();
@@ -132,14 +143,20 @@ impl<W: Witness> Run<'_, '_, W> {
         let near = last.map_or(fours, |last| fours & vicinity(last)) - four_threes;
         let far =
             if scope == Scope::Complete { fours - near - four_threes } else { SpotSet::EMPTY };
-        for spot in [four_threes, near, far].into_iter().flatten() {
-            let second_shape = self.board.second_shape(spot, us);
-            let win = scope.after(second_shape).and_then(|scope| self.try_four(spot, scope));
-            if win.is_some() {
-                return win;
+        [four_threes, near, far].into_iter().filter(|group| !group.is_empty()).find_map(|group| {
+            let mut preparing = SpotSet::EMPTY;
+            for spot in group {
+                let second_shape = self.board.second_shape(spot, us);
+                if second_shape < Shape::Three {
+                    preparing
+                        .insert_if(spot, second_shape >= Shape::Two || scope == Scope::Complete);
+                } else if let Some(win) = self.try_four(spot, scope) {
+                    return Some(win);
+                }
             }
-        }
-        None
+            let scope = scope.after_preparation()?;
+            preparing.into_iter().find_map(|spot| self.try_four(spot, scope))
+        })
     }
 
     #[inline]

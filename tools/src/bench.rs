@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use fukumi::internal::referee::{self, Verdict};
-use fukumi::internal::{Board, Evaluator, Spot, Weights};
+use fukumi::internal::{Board, Evaluator, Spot, Weights, table};
 use fukumi::{Engine, Limits, Position, Rule, Size};
 
 const POSITIONS: [(Rule, usize, &str); 12] = [
@@ -82,7 +82,7 @@ fn play_on(mut position: Position) -> Result<Position> {
 
 /// Pairs of make and unmake per second, with the threat map and the table evaluation following.
 fn replay_rate(games: &[Position]) -> u64 {
-    let weights = Weights::embedded();
+    let weights = Weights::Table(table::Weights::embedded());
     let prepare = |game: &Position| {
         let board = Board::new(&Position::new(game.rule(), game.size()));
         let mut evaluator = Evaluator::new(&weights, game.rule());

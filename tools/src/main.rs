@@ -15,6 +15,7 @@ mod progress;
 mod record;
 mod review;
 mod shard;
+mod solve;
 mod statistics;
 mod text_file;
 mod train;
@@ -35,6 +36,7 @@ enum Command {
     Match(Box<arena::MatchOptions>),
     Merge(arena::MergeOptions),
     Openings(openings::Options),
+    Solve(solve::Options),
     Train(train::Options),
 }
 
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Review(options) => review::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Book(options) => book::run(&options),
+        Command::Solve(options) => solve::run(&options),
         Command::Train(options) => train::run(&options),
         Command::Match(options) => arena::run(&options),
         Command::Merge(options) => arena::merge(&options),

@@ -30,6 +30,33 @@ impl Adam {
         Self { values, gradients: zeros.clone(), means: zeros.clone(), squares: zeros, steps: 0 }
     }
 
+    pub fn steps(&self) -> usize {
+        self.steps as usize
+    }
+
+    /// The step count, then the values and their two moments, as little-endian words.
+    pub fn state(&self) -> Vec<u8> {
+        let numbers = [&self.values, &self.means, &self.squares].into_iter().flatten();
+        self.steps
+            .to_le_bytes()
+            .into_iter()
+            .chain(numbers.flat_map(|number| number.to_le_bytes()))
+            .collect()
+    }
+
+    /// Takes up a [`Adam::state`], unless it is for another number of parameters.
+    pub fn restore(&mut self, state: &[u8]) -> bool {
+        let (words, _) = state.as_chunks();
+        let fits = words.len() == 1 + 3 * self.values.len();
+        if fits {
+            self.steps = i32::from_le_bytes(words[0]);
+            let numbers =
+                [&mut self.values, &mut self.means, &mut self.squares].into_iter().flatten();
+            numbers.zip(&words[1..]).for_each(|(number, &word)| *number = f32::from_le_bytes(word));
+        }
+        fits
+    }
+
     pub fn step(&mut self, Step { rate, decay, noise_floor }: Step) {
         self.steps += 1;
         let [mean_scale, square_scale] =

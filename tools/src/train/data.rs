@@ -1,20 +1,23 @@
 //! Training data: files of self-play games, with the search's score for each move.
 //!
-//! A file is [`MAGIC`], a version byte, the games, and a CRC-32 of all that. A game is its rule's
+//! In the body of a [`Format`], a game is its rule's
 //! protocol number, width, height, outcome (0 draw, 1 Black, 2 White) and opening length, a byte
 //! each; a two-byte move count; and for each move x, y and a two-byte score. Numbers are
 //! little-endian. Whole games are stored, so any later evaluation can take its features from them.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use fukumi::{Color, Point, Position, Rule, Size};
 
-const MAGIC: &[u8] = b"FUKUMI-GAMES";
-const VERSION: u8 = 1;
+use fukumi::internal::Format;
+
+use super::read_bytes;
+
+pub const FORMAT: Format =
+    Format { magic: b"FUKUMI-GAMES", version: 1, name: "a file of training games" };
 pub const EXTENSION: &str = "games";
-const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The score of a proven win, less one for each ply to the five.
 pub const WIN_SCORE: i16 = 30_000;
 
@@ -32,8 +35,8 @@ pub struct Game {
 
 const WINNERS: [Option<Color>; 3] = [None, Some(Color::Black), Some(Color::White)];
 
-pub fn encode(games: &[Game]) -> Vec<u8> {
-    let mut bytes = [MAGIC, &[VERSION]].concat();
+pub fn encode_games(games: &[Game]) -> Vec<u8> {
+    let mut bytes = Vec::new();
     for game in games {
         let outcome = WINNERS.iter().position(|&winner| winner == game.winner).unwrap_or(0) as u8;
         let (width, height) = (game.size.width() as u8, game.size.height() as u8);
@@ -44,20 +47,10 @@ pub fn encode(games: &[Game]) -> Vec<u8> {
             bytes.extend(score.to_le_bytes());
         }
     }
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
-fn decode(bytes: &[u8]) -> Result<Vec<Game>> {
-    let mut rest = bytes.strip_prefix(MAGIC).context("it is not a file of training games")?;
-    let [version] = take(&mut rest)?;
-    ensure!(version == VERSION, "it has format version {version}; this build reads {VERSION}");
-    let (mut rest, checksum) = rest.split_last_chunk().context("it is cut short")?;
-    let checked = &bytes[..bytes.len() - checksum.len()];
-    ensure!(
-        crc32fast::hash(checked) == u32::from_le_bytes(*checksum),
-        "it is damaged: wrong checksum"
-    );
+fn decode_games(mut rest: &[u8]) -> Result<Vec<Game>> {
     let mut games = Vec::new();
     while !rest.is_empty() {
         games.push(decode_game(&mut rest).with_context(|| format!("game {}", games.len() + 1))?);
@@ -84,11 +77,6 @@ fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N]> {
     Ok(*taken)
 }
 
-fn read_file(path: &Path) -> Result<Vec<Game>> {
-    ensure!(fs::metadata(path)?.len() <= MAX_FILE_BYTES, "it is over {} MiB", MAX_FILE_BYTES >> 20);
-    decode(&fs::read(path)?)
-}
-
 /// The games of every data file in `folders`, in the order of the files' names.
 pub fn read(folders: &[PathBuf]) -> Result<Vec<Game>> {
     let mut games = Vec::new();
@@ -103,7 +91,9 @@ pub fn read(folders: &[PathBuf]) -> Result<Vec<Game>> {
         files.sort();
         for path in files {
             games.extend(
-                read_file(&path).with_context(|| format!("cannot read {}", path.display()))?,
+                read_bytes(&path)
+                    .and_then(|bytes| decode_games(FORMAT.open(&bytes)?))
+                    .with_context(|| format!("cannot read {}", path.display()))?,
             );
         }
     }
@@ -126,17 +116,7 @@ mod tests {
     #[test]
     fn version_1_keeps_its_layout() {
         let file = [VERSION_1, &crc32fast::hash(VERSION_1).to_le_bytes()].concat();
-        assert_eq!(encode(&[game()]), file);
-        assert_eq!(decode(&file).unwrap(), [game()]);
-    }
-
-    #[test]
-    fn any_damage_is_refused() {
-        let file = encode(&[game()]);
-        for index in 0..file.len() {
-            let mut flipped = file.clone();
-            flipped[index] ^= 1;
-            assert!(decode(&flipped).is_err() && decode(&file[..index]).is_err(), "at {index}");
-        }
+        assert_eq!(FORMAT.seal(&encode_games(&[game()])), file);
+        assert_eq!(decode_games(&encode_games(&[game()])).unwrap(), [game()]);
     }
 }

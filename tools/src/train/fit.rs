@@ -1,126 +1,96 @@
-//! `fukumi train fit`: logistic regression for the value, and softmax regression for the policy.
+//! `fukumi train fit`: minibatch descent on self-play games, for either evaluation.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use fukumi::internal::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, WEIGHTS_PER_SCORE, Weights, features};
 use rand::seq::SliceRandom;
 
 use super::adam::{Adam, Step};
+use super::checkpoint::Checkpoint;
 use super::data::{self, Game};
-use super::examples::{self, Example, sigmoid};
-use super::tying::Tying;
+use super::examples::{self, Losses, Sample};
+use super::network::Network;
+use super::table::Table;
 use crate::openings::level;
 use crate::{atomic_file, progress};
 
-const GAMES_PER_BATCH: usize = 128;
-const FIRST_STEP: Step = Step { rate: 0.02, decay: 0.002, noise_floor: 2.0 };
-/// Value weights are fitted in units of this many logits, since hundreds of them are added.
-const VALUE_UNIT: f32 = 0.05;
+const GAMES_PER_BATCH: usize = 256;
+/// The share of the steps over which the rate rises from zero. It then falls back in a line.
+const WARM_UP: f32 = 0.02;
 
-/// Fit the table evaluation to self-play games
+/// Fit an evaluation to self-play games
 #[derive(clap::Args)]
 pub struct Options {
     /// Folders of games from `fukumi train selfplay`
     #[arg(required = true, value_name = "DIR")]
     data: Vec<PathBuf>,
-    /// The weights file to write
+    /// The weight file to write. A stopped fit resumes from FILE.checkpoint
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Fit the table evaluation, not the network
+    #[arg(long)]
+    table: bool,
     /// The passes over the games
-    #[arg(long, default_value_t = 6)]
-    epochs: usize,
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
 }
 
-/// Summed cross-entropies, in nats.
-#[derive(Default)]
-struct Losses {
-    value: f64,
-    positions: f64,
-    policy: f64,
-    choices: f64,
+/// An evaluation in floating point.
+pub trait Model {
+    /// The optimiser's settings at their peak.
+    const STEP: Step;
+
+    /// The parameters before any training.
+    fn initial(&self) -> Vec<f32>;
+
+    /// The losses on `sample`. Their gradients are added to `gradients`.
+    fn judge(&mut self, parameters: &[f32], sample: Sample, gradients: &mut [f32]) -> Losses;
+
+    /// The weight file for `parameters`.
+    fn export(&self, parameters: &[f32]) -> Vec<u8>;
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let [mut training, held_out] = examples::split(data::read(&options.data)?);
+    let games = data::read(&options.data)?;
+    if options.table {
+        fit(Table::new(), games, options)
+    } else {
+        fit(Network::new(), games, options)
+    }
+}
+
+fn fit<M: Model>(mut model: M, games: Vec<Game>, options: &Options) -> Result<()> {
+    let mut adam = Adam::new(model.initial());
+    let checkpoint = Checkpoint::beside(&options.out, options.epochs, &games);
+    let [training, held_out] = examples::split(&games);
     ensure!(!training.is_empty(), "there are too few games to learn from");
-    let tying = Tying::new();
-    let mut adam = Adam::new(vec![0.0; tying.parts]);
-    let batches = options.epochs * training.len().div_ceil(GAMES_PER_BATCH);
-    let bar = progress::bar("batches", 0, batches as u64);
-    for epoch in 1..=options.epochs {
-        training.shuffle(&mut level::rng(0, epoch as u64));
-        for batch in training.chunks(GAMES_PER_BATCH) {
-            let (_, gradients) = judge(batch, &tying.weights(&adam.values));
-            tying.share_out(&gradients, &mut adam.gradients);
-            let rate = FIRST_STEP.rate * (1.0 - bar.position() as f32 / batches as f32);
-            adam.step(Step { rate, ..FIRST_STEP });
-            bar.inc(1);
-        }
-        let (losses, _) = judge(&held_out, &tying.weights(&adam.values));
-        let (value, policy) = (losses.value / losses.positions, losses.policy / losses.choices);
-        bar.suspend(|| {
-            println!("epoch {epoch}: held-out loss {value:.4} value, {policy:.4} policy")
-        });
-    }
-    atomic_file::write(&options.out, quantise(&tying.weights(&adam.values)).encode())
-}
-
-/// The losses of `weights` on `games`, and their gradients.
-fn judge(games: &[Game], weights: &[f32]) -> (Losses, Vec<f32>) {
-    let (mut losses, mut gradients) = (Losses::default(), vec![0.0; weights.len()]);
-    for game in games {
-        examples::replay(game, |example| {
-            let view = Weights::view_index(game.rule, example.board.to_move()) * features::COUNT;
-            let (weights, gradients) = (&weights[view..], &mut gradients[view..]);
-            losses.value += f64::from(judge_value(&example, weights, gradients));
-            losses.positions += 1.0;
-            if let Some(loss) = judge_policy(&example, weights, gradients) {
-                losses.policy += f64::from(loss);
-                losses.choices += 1.0;
+    checkpoint.resume(&mut adam)?;
+    let per_epoch = Sample::PHASES * training.len().div_ceil(GAMES_PER_BATCH);
+    let steps = options.epochs as usize * per_epoch;
+    let bar = progress::bar("batches", adam.steps() as u64, steps as u64);
+    for epoch in adam.steps() / per_epoch..options.epochs as usize {
+        for phase in 0..Sample::PHASES {
+            let mut games = training.clone();
+            games.shuffle(&mut level::rng(phase as u64, epoch as u64));
+            for games in games.chunks(GAMES_PER_BATCH) {
+                model.judge(
+                    &adam.values,
+                    Sample { games, phase: Some(phase) },
+                    &mut adam.gradients,
+                );
+                let done = (adam.steps() as f32 + 0.5) / steps as f32;
+                adam.step(Step {
+                    rate: M::STEP.rate * (done / WARM_UP).min(1.0 - done),
+                    ..M::STEP
+                });
+                bar.inc(1);
             }
-        });
+        }
+        let sample = Sample { games: &held_out, phase: None };
+        let losses = model.judge(&adam.values, sample, &mut vec![0.0; adam.values.len()]);
+        bar.suspend(|| println!("epoch {}: held-out loss {losses}", epoch + 1));
+        checkpoint.save(&adam)?;
     }
-    (losses, gradients)
-}
-
-/// The threats' weight stands alone, so it has the unit of a logit.
-fn value_unit(feature: usize) -> f32 {
-    if feature < features::THREAT_VALUE { VALUE_UNIT } else { 1.0 }
-}
-
-fn judge_value(example: &Example, weights: &[f32], gradients: &mut [f32]) -> f32 {
-    let active: Vec<usize> = features::of_position(example.board).collect();
-    let logit: f32 = active.iter().map(|&feature| weights[feature] * value_unit(feature)).sum();
-    let error = sigmoid(logit) - example.target;
-    active.iter().for_each(|&feature| gradients[feature] += error * value_unit(feature));
-    logit.max(0.0) + (-logit.abs()).exp().ln_1p() - example.target * logit
-}
-
-fn judge_policy(example: &Example, weights: &[f32], gradients: &mut [f32]) -> Option<f32> {
-    let (moves, played) = example.choice?;
-    let block = example.situation.block();
-    let features = |spot| example.situation.of_move(example.board, spot).map(|index| block + index);
-    let logit =
-        |features: &[usize; 4]| features.iter().map(|&feature| weights[feature]).sum::<f32>();
-    let played_logit = logit(&features(played));
-    let odds = |features: [usize; 4]| (features, (logit(&features) - played_logit).exp());
-    let moves: Vec<_> = moves.into_iter().map(features).map(odds).collect();
-    let total: f32 = moves.iter().map(|(_, odds)| odds).sum();
-    for (features, odds) in moves {
-        features.iter().for_each(|&feature| gradients[feature] += odds / total);
-    }
-    features(played).iter().for_each(|&feature| gradients[feature] -= 1.0);
-    Some(total.ln())
-}
-
-fn quantise(weights: &[f32]) -> Weights {
-    let scale = |feature| match feature {
-        ..features::POLICY => value_unit(feature) * (SCORE_PER_LOGIT * WEIGHTS_PER_SCORE) as f32,
-        _ => POLICY_PER_LOGIT as f32,
-    };
-    let view = |view: &[f32]| {
-        std::array::from_fn(|feature| (view[feature] * scale(feature)).round() as i16)
-    };
-    Weights { views: weights.chunks(features::COUNT).map(view).collect() }
+    atomic_file::write(&options.out, model.export(&adam.values))?;
+    checkpoint.remove()
 }

@@ -1,13 +1,17 @@
 //! `fukumi train`: self-play data, and the weights and parameters that are fitted to it.
 
 mod adam;
+mod checkpoint;
 mod data;
 mod examples;
 mod fit;
+mod network;
 mod selfplay;
-mod tying;
+mod table;
+#[cfg(feature = "tune")]
+mod tune;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::{fs, thread};
@@ -15,7 +19,7 @@ use std::{fs, thread};
 use anyhow::{Context, Result, ensure};
 use fukumi::internal::Weights;
 
-const MAX_WEIGHTS_BYTES: u64 = 16 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Make training data and fit the evaluation to it
 #[derive(clap::Args)]
@@ -26,13 +30,19 @@ pub struct Options {
 
 #[derive(clap::Subcommand)]
 enum Step {
+    Seed(table::hand_set::Options),
     Selfplay(selfplay::Options),
     Fit(fit::Options),
+    #[cfg(feature = "tune")]
+    Tune(tune::Options),
 }
 
 pub fn run(options: &Options) -> Result<()> {
     match &options.step {
+        Step::Seed(options) => table::hand_set::run(options),
         Step::Selfplay(options) => selfplay::run(options),
+        #[cfg(feature = "tune")]
+        Step::Tune(options) => tune::run(options),
         Step::Fit(options) => fit::run(options),
     }
 }
@@ -47,12 +57,15 @@ struct WeightsOption {
 impl WeightsOption {
     fn load(&self) -> Result<Arc<Weights>> {
         let Some(path) = &self.weights else { return Ok(Arc::new(Weights::embedded())) };
-        let read = || {
-            ensure!(fs::metadata(path)?.len() <= MAX_WEIGHTS_BYTES, "it is too large for weights");
-            Weights::decode(&fs::read(path)?)
-        };
-        read().map(Arc::new).with_context(|| format!("cannot read {}", path.display()))
+        let weights = read_bytes(path).and_then(|bytes| Weights::decode(&bytes));
+        weights.map(Arc::new).with_context(|| format!("cannot read {}", path.display()))
     }
+}
+
+/// The bytes of a file that is not too large to be one of the trainer's.
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    ensure!(fs::metadata(path)?.len() <= MAX_FILE_BYTES, "it is over {} MiB", MAX_FILE_BYTES >> 20);
+    Ok(fs::read(path)?)
 }
 
 /// What `work` makes of each item, in no fixed order.

@@ -77,7 +77,10 @@ pub fn run(options: &Options) -> Result<()> {
             let opening = random_opening(&mut engine, options.nodes, options.seed, number);
             play(&mut [&mut engine], opening, options.nodes)
         });
-        atomic_file::write(&path(file), data::encode(&games.collect::<Vec<_>>()))
+        atomic_file::write(
+            &path(file),
+            data::FORMAT.seal(&data::encode_games(&games.collect::<Vec<_>>())),
+        )
     });
     results.into_iter().collect()
 }

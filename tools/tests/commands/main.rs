@@ -1,9 +1,12 @@
-//! The `analyse`, `review` and `play` commands, run as a user runs them.
+//! The commands other than `match`, run as a user runs them.
 
 mod analyse;
+mod bench;
 mod page;
 mod play;
 mod review;
+mod solve;
+mod train;
 
 use std::fs;
 use std::io::Write;

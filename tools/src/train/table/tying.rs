@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use fukumi::internal::{COMBINATIONS, Shape, Weights, features};
+use fukumi::internal::situation::VIEWS;
+use fukumi::internal::table::features;
+use fukumi::internal::{COMBINATIONS, Code, Shape};
 
 /// The tables that hold one weight for each code.
 const CODE_TABLES: [usize; 6] = [
@@ -39,8 +41,8 @@ impl Tying {
             let next = numbers.len() as u32;
             *numbers.entry(part).or_insert(next)
         };
-        let weights = (0..Weights::VIEWS)
-            .flat_map(|view| (0..features::COUNT).map(move |feature| (view, feature)));
+        let weights =
+            (0..VIEWS).flat_map(|view| (0..features::COUNT).map(move |feature| (view, feature)));
         let parts_of = weights
             .map(|(view, feature)| parts(view, feature).into_iter().map(&mut number).collect())
             .collect();
@@ -64,7 +66,7 @@ impl Tying {
 
 fn parts(view: usize, feature: usize) -> Vec<Part> {
     let own = vec![Part::Feature(feature), Part::InView(view, feature)];
-    let holds = |&table: &usize| (table..table + fukumi::internal::Code::SLOTS).contains(&feature);
+    let holds = |&table: &usize| (table..table + Code::SLOTS).contains(&feature);
     let Some(table) = CODE_TABLES.into_iter().find(holds) else { return own };
     // Code zero is also that of occupied points, so its weight stays zero.
     let Some(shapes) = COMBINATIONS.get(feature - table).filter(|_| feature != table) else {

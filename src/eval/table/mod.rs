@@ -1,9 +1,16 @@
 //! The table evaluation: a weight for each code on each empty point, summed move by move.
 
-use super::features::{self, Situation};
-use super::{MAX_ESTIMATE, View, WEIGHTS_PER_SCORE, Weights};
-use crate::board::{Board, Code, Prospect, Spot};
+pub mod features;
+mod weights;
+
+pub use weights::{FORMAT, View, Weights};
+
+use super::situation::{self, Situation, threat_flags};
+use crate::board::{Board, Code, Prospect, Spot, SpotSet};
 use crate::game::{Color, Rule};
+
+/// Value weights are this much finer than scores, since hundreds of them are added.
+pub const WEIGHTS_PER_SCORE: i32 = 8;
 
 /// The sum with Black to move in the low half, and with White to move in the high half, so that
 /// one addition serves both.
@@ -11,7 +18,7 @@ type Sums = i64;
 /// What one point adds, by a colour and its code there.
 type CodeSums = [[Sums; Code::SLOTS]; 2];
 
-/// Follows a board through a search, and scores its positions and moves.
+/// The table evaluation for one rule, following one board.
 pub struct Evaluator {
     /// By the side to move.
     views: Box<[View; 2]>,
@@ -21,10 +28,9 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// An evaluator for boards under `rule`. It must be [reset](Evaluator::reset) before use.
-    pub fn new(weights: &Weights, rule: Rule) -> Self {
+    pub(super) fn new(weights: &Weights, rule: Rule) -> Self {
         let views =
-            Box::new(Color::BOTH.map(|to_move| weights.views[Weights::view_index(rule, to_move)]));
+            Box::new(Color::BOTH.map(|to_move| weights.views[situation::view(rule, to_move)]));
         let code_sums = Color::BOTH.map(|color| {
             std::array::from_fn(|code| {
                 let [black, white] = Color::BOTH.map(|to_move| {
@@ -39,8 +45,7 @@ impl Evaluator {
         Self { views, code_sums: Box::new(code_sums), sums: 0, earlier_sums: Vec::new() }
     }
 
-    /// Starts to follow `board`.
-    pub fn reset(&mut self, board: &Board) {
+    pub(super) fn reset(&mut self, board: &Board) {
         self.earlier_sums.clear();
         self.sums = board
             .empty()
@@ -49,8 +54,7 @@ impl Evaluator {
             .sum();
     }
 
-    /// Plays `spot` on `board`.
-    pub fn play(&mut self, board: &mut Board, spot: Spot) {
+    pub(super) fn play(&mut self, board: &mut Board, spot: Spot) {
         self.earlier_sums.push(self.sums);
         let code_sums = &*self.code_sums;
         self.sums += board.cpu.run(
@@ -65,28 +69,33 @@ impl Evaluator {
         );
     }
 
-    /// Takes back the latest [`Evaluator::play`].
     #[inline]
-    pub fn undo(&mut self, board: &mut Board) {
+    pub(super) fn undo(&mut self, board: &mut Board) {
         board.undo();
         self.sums = self.earlier_sums.pop().expect("a move was played");
     }
 
-    /// The score for the side to move.
     #[inline]
-    pub fn value(&self, board: &Board) -> i32 {
+    pub(super) fn value(&self, board: &Board) -> i32 {
         let black = self.sums as i32;
         let white = ((self.sums - Sums::from(black)) >> i32::BITS) as i32;
-        let threats = self.views[board.to_move()][features::of_threats(board)];
-        let total = [black, white][board.to_move()] + i32::from(threats);
-        (total / WEIGHTS_PER_SCORE).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        let threats = self.views[board.to_move()][features::THREAT_VALUE + threat_flags(board)];
+        ([black, white][board.to_move()] + i32::from(threats)) / WEIGHTS_PER_SCORE
     }
 
-    /// A function that scores the moves of `board`. Only differences between scores have meaning.
-    #[inline]
-    pub fn policy(&self, board: &Board, situation: Situation) -> impl Fn(Spot) -> i32 {
-        let block = &self.views[board.to_move()][situation.block()..][..features::POLICY_BLOCK];
-        move |spot| situation.of_move(board, spot).map(|index| i32::from(block[index])).iter().sum()
+    #[inline(always)]
+    pub(super) fn score_moves(
+        &self,
+        board: &Board,
+        situation: Situation,
+        moves: SpotSet,
+        mut visit: impl FnMut(Spot, i32),
+    ) {
+        let view = &self.views[board.to_move()];
+        moves.for_each(|spot| {
+            let features = features::of_move(board, situation, spot);
+            visit(spot, features.iter().map(|&feature| i32::from(view[feature])).sum());
+        });
     }
 }
 
