@@ -24,7 +24,10 @@ pub enum Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let both_ways = |point: &Point| format!("{},{} ({point})", point.x, point.y);
+        let both_ways = |point: &Point| match usize::from(point.x) {
+            ..Size::MAX_SIDE => format!("{},{} ({point})", point.x, point.y),
+            _ => format!("{},{}", point.x, point.y),
+        };
         match self {
             Self::UnsupportedSize(width, height) => write!(
                 f,

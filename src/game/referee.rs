@@ -42,7 +42,7 @@ pub enum Verdict {
     Foul(Foul),
 }
 
-/// What a stone of `color` on the empty `point` would do.
+/// What a stone of `color` on `point` does, whether it is there already or not.
 pub fn judge(position: &Position, point: Point, color: Color) -> Verdict {
     Trial { position, color, point, earlier: None }.verdict()
 }

@@ -36,6 +36,13 @@ pub fn mover(index: usize) -> Color {
     if index.is_multiple_of(2) { Color::Black } else { Color::White }
 }
 
+/// Plays a move that may be off the board or on a stone, and says what the referee makes of it.
+pub fn play(position: &mut Position, point: Point) -> Result<Verdict, fukumi::Error> {
+    let mover = position.to_move();
+    position.play(point)?;
+    Ok(referee::judge(position, point, mover))
+}
+
 /// Alternating moves from an empty board, with none after the ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -76,10 +83,10 @@ impl Game {
         if let Some(ending) = self.ending {
             bail!("the game is over: {ending}");
         }
-        let (before, mover) = (self.position.clone(), self.position.to_move());
-        self.position.play(point)?;
+        let mover = self.position.to_move();
+        let verdict = play(&mut self.position, point)?;
         let after = &self.position;
-        self.ending = match referee::judge(&before, point, mover) {
+        self.ending = match verdict {
             Verdict::Wins => Some(Ending::Five(mover)),
             Verdict::Foul(foul) => Some(Ending::Foul(foul)),
             _ if after.empty_points().any(|next| referee::is_legal(after, next)) => None,

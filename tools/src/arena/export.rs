@@ -8,6 +8,7 @@ use fukumi::{Color, Size};
 use super::record::{Reason, Record};
 use super::settings::Settings;
 use crate::record::psq::{self, Outcome, Psq};
+use crate::record::sgf::OPENING_COMMENT;
 
 /// The game as .psq, which Piskvork opens.
 pub fn psq(record: &Record, settings: &Settings, size: Size) -> String {
@@ -53,6 +54,9 @@ pub fn sgf(record: &Record, settings: &Settings, size: Size) -> String {
     for (index, point) in record.stones().enumerate() {
         let [x, y] = [point.x, point.y].map(|line| char::from(b'a' + line));
         text += &format!(";{}[{x}{y}]", color(record.mover(index)));
+        if index < record.opening.len() {
+            text += &format!("C[{OPENING_COMMENT}]");
+        }
     }
     text + ")\n"
 }

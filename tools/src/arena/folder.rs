@@ -237,7 +237,8 @@ fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let damaged = || format!("{} is damaged", path.display());
     let json: Value = serde_json::from_str(&text_file::read(path)?).with_context(damaged)?;
-    let version = &json["format_version"];
+    let foreign = || format!("{} is no file of a match: it has no format version", path.display());
+    let version = json.get("format_version").with_context(foreign)?;
     ensure!(
         version == FORMAT_VERSION,
         "{} has format version {version}, and this program reads {FORMAT_VERSION}",

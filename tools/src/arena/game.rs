@@ -9,7 +9,6 @@ use fukumi::{Color, Position};
 use super::player::Player;
 use super::record::{Forfeit, Reason, Record};
 use super::settings::{Settings, Side, Sides};
-use crate::openings;
 
 /// Checks that both engines start, and accept the board, their settings and any swap2.
 pub fn check_engines(settings: &Settings, stop: &AtomicBool) -> Result<()> {
@@ -132,7 +131,7 @@ impl Game<'_> {
 
     fn move_wins(&mut self, side: Side) -> Result<bool, Forfeit> {
         let (point, time) = self.players[side].choose(&self.position)?;
-        let verdict = openings::file::play(&mut self.position, point)
+        let verdict = crate::game::play(&mut self.position, point)
             .map_err(|error| Reason::IllegalMove.with(error))?;
         self.record.moves.push(point);
         self.record.microseconds.push(time.as_micros() as u64);

@@ -34,7 +34,7 @@ impl Record {
 
     /// The side that placed stone `index`, counted from 0.
     pub fn mover(&self, index: usize) -> Side {
-        self.side(if index.is_multiple_of(2) { Color::Black } else { Color::White })
+        self.side(crate::game::mover(index))
     }
 
     /// Every stone in order.

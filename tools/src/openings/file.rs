@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use fukumi::internal::notation;
-use fukumi::internal::referee::{self, Verdict};
+use fukumi::internal::referee::Verdict;
 use fukumi::{Point, Position, Rule, Size};
 
 use crate::text_file;
@@ -52,20 +52,13 @@ fn parse_offsets(line: &str, size: Size) -> Result<Vec<Point>> {
 pub fn set_up(rule: Rule, size: Size, moves: &[Point]) -> Result<Position> {
     let mut position = Position::new(rule, size);
     for &point in moves {
-        match play(&mut position, point)? {
+        match crate::game::play(&mut position, point)? {
             Verdict::Continues => {}
             Verdict::Wins => bail!("{point} wins the game"),
             Verdict::Foul(foul) => bail!("{point} is a foul: {foul}"),
         }
     }
     Ok(position)
-}
-
-/// Plays a move that may be off the board or on a stone, and says what the referee makes of it.
-pub fn play(position: &mut Position, point: Point) -> Result<Verdict, fukumi::Error> {
-    let before = position.clone();
-    position.play(point)?;
-    Ok(referee::judge(&before, point, before.to_move()))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 pub mod psq;
 mod replay;
-mod sgf;
+pub mod sgf;
 #[cfg(test)]
 mod tests;
 

@@ -91,9 +91,11 @@ fn parse_psq((number, header): Line, body: &[Line], file_name: &str) -> Result<R
         record.league = Some(league.to_owned());
         record.result = judged_result(outcome, file_name).map(String::from);
     }
-    if trailer.iter().rev().find_map(|(_, line)| line.parse().ok()) == Some(TIMEOUT) {
-        let late = game::mover(record.moves.len());
-        record.result = Some(format!("{} loses on time", game::title(late)));
+    let loser = game::title(game::mover(record.moves.len()));
+    match trailer.iter().rev().find_map(|(_, line)| line.parse().ok()) {
+        Some(TIMEOUT) => record.result = Some(format!("{loser} loses on time")),
+        Some(FAILURE) => record.result = Some(format!("{loser} forfeits")),
+        _ => {}
     }
     Ok(record)
 }

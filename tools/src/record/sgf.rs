@@ -8,7 +8,7 @@ use super::{Record, tidy};
 use crate::game;
 
 /// How c-gomoku-cli comments the stones of a set opening.
-const OPENING_COMMENT: &str = "opening move";
+pub const OPENING_COMMENT: &str = "opening move";
 /// Older files write a pass as this point, on boards too small to have it.
 const OLD_PASS: Point = Point::new(19, 19);
 

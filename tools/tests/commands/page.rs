@@ -58,10 +58,10 @@ fn run_in_chromium(desk: &Desk, html: &str) -> Option<String> {
 fn the_page_is_stepped_by_keys_and_clicks() {
     let desk = Desk::new();
     let html = format!("{}<script>{}</script>", page(&desk), include_str!("visit.js"));
-    let Some(dom) = (0..2).find_map(|_| run_in_chromium(&desk, &html)) else {
-        assert!(run_in_chromium(&desk, "<p>").is_none(), "Chromium shows other pages, not ours");
-        return eprintln!("skipped: no working chromium is on PATH");
-    };
+    if Command::new("chromium").arg("--version").output().is_err() {
+        return eprintln!("skipped: chromium is not on PATH");
+    }
+    let dom = (0..3).find_map(|_| run_in_chromium(&desk, &html)).expect("Chromium shows the page");
     // The dump writes text with these three characters escaped.
     let log = dom.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
     let at = |action, stones, caption| format!("{action}: {stones} stones, {caption}");
