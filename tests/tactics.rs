@@ -130,15 +130,16 @@ fn a_spent_budget_is_unknown_and_never_none() {
 }
 
 #[test]
-fn an_announced_win_is_carried_through_against_the_engine_itself() {
+fn an_announced_win_is_carried_through_with_no_time_to_think() {
     for &rule in Rule::ALL {
         let mut position =
             Position::parse(rule, Size::square(15).unwrap(), "h8h9i9a1g10o15").unwrap();
         let (mut engines, mut promised) = ([Engine::new(), Engine::new()], None);
         while promised != Some(1) {
             let mover = position.to_move();
-            let report =
-                engines[mover].search(&position, &nodes(30_000), || false, |_| {}).unwrap();
+            let limits =
+                nodes(if mover == Color::Black && promised.is_some() { 1 } else { 30_000 });
+            let report = engines[mover].search(&position, &limits, || false, |_| {}).unwrap();
             match (mover, report.score) {
                 (Color::Black, Score::Win(plies)) => promised = Some(plies),
                 (Color::Black, score) => assert_eq!(promised, None, "{rule}: {score}\n{position}"),

@@ -39,6 +39,14 @@ impl Weights {
         Self::Network(weights.expect("the embedded weights are whole"))
     }
 
+    /// The weights as a file.
+    pub fn encode(&self) -> Vec<u8> {
+        match self {
+            Self::Table(weights) => weights.encode(),
+            Self::Network(weights) => weights.encode(),
+        }
+    }
+
     /// Reads a weight file of either kind.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         if bytes.starts_with(table::FORMAT.magic) {

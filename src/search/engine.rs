@@ -16,6 +16,7 @@ use crate::game::{Point, Position, Rule};
 use crate::solver::{self, Answer, Attack, Budget, Context, Proof, Solution, Vcf, Vct};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
+const MOST_MEMORY: usize = 1 << 30;
 /// Set aside for all but the transposition table and the VCT solver.
 const OTHER_MEMORY: usize = 3 << 20;
 const LEAST_TABLE_BYTES: usize = 64 << 10;
@@ -29,7 +30,8 @@ const MOST_VCT_BYTES: usize = 32 << 20;
 /// When solving, the VCF solver gets one part in this many.
 const VCF_PARTS: usize = 8;
 
-/// A player and solver. It keeps what it learns from one call to the next.
+/// A player and solver. It keeps what it learns from one search to the next, and from one solve
+/// to the next. The two share its memory, so each drops most of what the other has learned.
 pub struct Engine {
     params: Params,
     weights: Arc<Weights>,
@@ -67,10 +69,8 @@ pub fn engine_with(params: Params, weights: Arc<Weights>) -> Engine {
 /// The move that carries on a win that `engine` has solved: from its proof, or else by a VCF.
 pub fn winning_move(engine: &mut Engine, position: &Position) -> Option<Point> {
     let (mut board, mut budget) = (Board::new(position), Budget::new(None, None, &|| false));
-    let proven = engine.vct.proven_move(&board, position.to_move());
-    proven
-        .or_else(|| Some(engine.vcf.find_any(&mut board, &mut budget, &mut ())?.spot))
-        .map(Spot::point)
+    let proof = engine.vct.proof(&board, position.to_move());
+    Some(proof.or_else(|| engine.vcf.find_any(&mut board, &mut budget, &mut ()))?.spot.point())
 }
 
 impl Engine {
@@ -79,10 +79,10 @@ impl Engine {
         engine_with(Params::default(), Arc::new(Weights::embedded()))
     }
 
-    /// Keeps the engine's tables within `bytes` from the next call on, down to about 4 MiB.
-    /// The default is 256 MiB, and a short search takes less.
+    /// Keeps the engine's tables within `bytes` from the next call on. It takes no less than about
+    /// 4 MiB and no more than 1 GiB. The default is 256 MiB, and a short search takes less.
     pub fn set_memory(&mut self, bytes: usize) {
-        self.memory = bytes;
+        self.memory = bytes.min(MOST_MEMORY);
     }
 
     /// Forgets earlier calls, so that the next one goes as a new engine's would.
@@ -143,7 +143,9 @@ impl Engine {
         let mut budget = Budget::new(limits.nodes, time.deadline(), &stop);
         let mut board = Board::new(position);
         self.table = Table::default();
-        self.vcf.failures.allow(self.spare_memory() / VCF_PARTS);
+        let vcf_bytes = self.spare_memory() / VCF_PARTS;
+        self.vcf.failures.allow(vcf_bytes);
+        self.fit_vct(self.spare_memory() - vcf_bytes);
         let answer = match attack {
             Attack::Vcf => match solver::play_out(board, None, &mut self.vcf, &mut budget) {
                 Some(line) => Answer::Win(line),
@@ -163,7 +165,6 @@ impl Engine {
     }
 
     fn prove(&mut self, board: &mut Board, budget: &mut Budget) -> Proof {
-        self.fit_vct(self.spare_memory() - self.spare_memory() / VCF_PARTS);
         let evaluator = follow(&mut self.evaluator, &self.weights, board);
         self.vct.prove(Context { board, evaluator, vcf: &mut self.vcf, budget }, u64::MAX)
     }

@@ -14,7 +14,8 @@ pub struct Limits {
     pub clock: Option<Duration>,
     /// The last iteration to search.
     pub depth: Option<u32>,
-    /// The most positions to visit. With no time limit beside it, the result is repeatable.
+    /// The most positions to visit. With no time limit beside it, a new or cleared engine always
+    /// gives the same result.
     pub nodes: Option<u64>,
     /// How many of the best moves get a score and a line of their own. Zero counts as one. There
     /// are fewer where all other moves are known to lose.

@@ -263,6 +263,9 @@ impl Searcher<'_> {
     /// that finds them better.
     pub(super) fn search_move(&mut self, node: Node, attempt: Attempt, extension: i32) -> Value {
         let depth = node.depth + extension - self.cost(attempt);
+        if depth > 0 {
+            self.table.prefetch(self.board.key_after(attempt.spot));
+        }
         if attempt.rank == 0 {
             return self.after(attempt.spot, |searcher| -searcher.search(node.child(depth)));
         }
@@ -281,7 +284,6 @@ impl Searcher<'_> {
 
     #[inline]
     fn after(&mut self, spot: Spot, look: impl FnOnce(&mut Self) -> Value) -> Value {
-        self.table.prefetch(self.board.key_after(spot));
         self.budget.count_node();
         self.evaluator.play(&mut self.board, spot);
         self.path.push(spot);

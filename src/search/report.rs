@@ -6,6 +6,8 @@ use std::time::Duration;
 use crate::game::Point;
 
 /// How the side to move stands. It prints as `35`, `+M5` or `-M4`.
+///
+/// A win or loss has been tried against every defence but quiet moves far from all stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// An estimate: zero is level, and each 200 multiplies the odds of winning by about e.

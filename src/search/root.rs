@@ -6,13 +6,15 @@ use super::time::TimePlan;
 use super::value::{self, INFINITY, Value};
 use super::{Limits, Report, Score};
 use crate::board::{Board, Spot, SpotSet, Stage, Threat, Win};
-use crate::solver::{Context, Proof, Vct};
+use crate::solver::{Budget, Context, Proof, Scope, Vct};
 
 const MAX_DEPTH: u32 = 100;
 /// The first iteration whose window is centred on the last score.
 const ASPIRATION_DEPTH: u32 = 4;
 /// Iterations spent after a proof, to find a quicker win or a slower loss.
 const ITERATIONS_AFTER_PROOF: u32 = 2;
+/// Spent on a VCF whatever the limits say. They take about a tenth of a millisecond.
+const PLAIN_VCF_NODES: u64 = 500;
 
 struct RootMove {
     spot: Spot,
@@ -146,16 +148,25 @@ impl<'a> Root<'a> {
         if let Proof::Win(win) = proof { Some(win) } else { None }
     }
 
-    /// A win that needs no search: one that the map shows, or that an earlier search proved.
-    fn plain_win(&self) -> Option<Win> {
-        let (board, spot) = (&self.searcher.board, self.moves[0].spot);
-        if board.prospect(spot).threat(board.to_move()) == Threat::Five {
-            return Some(Win { spot, plies: 1 });
+    /// A win that needs no search. Whatever an earlier search announced leads to one of these, so
+    /// a win is carried through even with no time to think.
+    fn plain_win(&mut self) -> Option<Win> {
+        let (Searcher { board, table, vcf, params, .. }, first) =
+            (&mut self.searcher, self.moves[0].spot);
+        let us = board.to_move();
+        if board.prospect(first).threat(us) == Threat::Five {
+            return Some(Win { spot: first, plies: 1 });
         }
-        board.quick_win().or_else(|| {
-            let entry = self.searcher.table.probe(board.key(), 0)?;
+        let by_table = table.probe(board.key(), 0).and_then(|entry| {
             let Score::Win(plies) = value::to_score(entry.value) else { return None };
-            (entry.is_proof() && entry.spot == spot).then_some(Win { spot, plies: plies as usize })
+            let is_legal = board.empty().contains(entry.spot) && !board.is_foul(entry.spot, us);
+            (entry.is_proof() && is_legal)
+                .then_some(Win { spot: entry.spot, plies: plies as usize })
+        });
+        let known = [board.quick_win(), by_table, self.vct.proof(board, us)];
+        known.into_iter().flatten().min_by_key(|win| win.plies).or_else(|| {
+            let mut budget = Budget::new(Some(PLAIN_VCF_NODES), None, &|| false);
+            vcf.find(board, Scope::QUICK, &mut budget, &mut ()).filter(|_| params.is_selective)
         })
     }
 

@@ -12,6 +12,8 @@ pub struct Budget<'a> {
     node_limit: u64,
     deadline: Option<Instant>,
     stop: &'a dyn Fn() -> bool,
+    /// Set for good by the deadline or the stop signal, which may say so only once.
+    is_over: bool,
     is_spent: bool,
 }
 
@@ -23,7 +25,7 @@ impl<'a> Budget<'a> {
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
         let node_limit = node_limit.unwrap_or(u64::MAX);
-        Self { nodes: 0, next_poll: 0, node_limit, deadline, stop, is_spent: false }
+        Self { nodes: 0, next_poll: 0, node_limit, deadline, stop, is_over: false, is_spent: false }
     }
 
     /// The nodes counted so far.
@@ -63,8 +65,28 @@ impl<'a> Budget<'a> {
     #[cold]
     fn poll(&mut self) {
         self.next_poll = (self.nodes + POLL_INTERVAL).min(self.node_limit);
-        self.is_spent = self.nodes >= self.node_limit
+        self.is_over = self.is_over
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || (self.stop)();
+        self.is_spent = self.is_over || self.nodes >= self.node_limit;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loan_ends_alone_but_a_stop_during_it_lasts() {
+        for is_stopped in [false, true] {
+            let signal = std::cell::Cell::new(is_stopped);
+            let stop = || signal.take();
+            let mut budget = Budget::new(None, None, &stop);
+            let is_loan_spent = budget.lend(1, |loan| {
+                loan.count_node();
+                loan.is_spent()
+            });
+            assert_eq!((is_loan_spent, budget.is_spent()), (true, is_stopped));
+        }
     }
 }

@@ -26,7 +26,7 @@ pub fn play_out(
 ) -> Option<Vec<Point>> {
     let (attacker, mut plan, mut line) = (board.to_move(), Plan::default(), Vec::new());
     loop {
-        let proven = vct.and_then(|vct| vct.proven_move(&board, attacker));
+        let proven = vct.and_then(|vct| vct.proof(&board, attacker)).map(|win| win.spot);
         let spot = match board.spots(board.to_move(), Threat::Five).first() {
             Some(five) => {
                 line.push(five.point());

@@ -18,7 +18,7 @@ pub enum Attack {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// It has. Here are both sides' moves up to the five, against a stubborn defence. A shorter
-    /// win may exist.
+    /// win may exist. In renju the line ends early if Black has nothing but fouls left to play.
     Win(Vec<Point>),
     /// It has none.
     None,

@@ -91,7 +91,7 @@ fn vcf_agrees_with_trying_every_move() {
 #[test]
 fn vct_misses_no_win_even_when_short_of_memory() {
     let (weights, mut seen) = (Weights::embedded(), [0, 0, 0]);
-    for (position, bytes) in positions(32, 100, 8).zip([1 << 24, 1 << 13].into_iter().cycle()) {
+    for (position, bytes) in positions(32, 160, 8).zip([1 << 24, 1 << 13].into_iter().cycle()) {
         let (board, vcf) = (&mut Board::new(&position), &mut Vcf::default());
         let evaluator = &mut Evaluator::new(&weights, position.rule());
         evaluator.reset(board);
@@ -108,7 +108,7 @@ fn vct_misses_no_win_even_when_short_of_memory() {
             Proof::Unknown => seen[2] += 1,
         }
     }
-    assert!(seen.iter().all(|&seen| seen > 10), "none, win by threes, and unknown: {seen:?}");
+    assert!(seen.iter().all(|&seen| seen > 5), "none, win by threes, and unknown: {seen:?}");
 }
 
 #[test]

@@ -86,10 +86,11 @@ impl Vct {
         }
     }
 
-    /// The move on record for the side to move, if `attacker` is proven to win here.
-    pub fn proven_move(&self, board: &Board, attacker: Color) -> Option<Spot> {
-        let node = self.graph.get(board.key() ^ ATTACKER_KEYS[attacker])?;
-        (node.standing.cost == PROVEN && node.spot != Spot::NONE).then_some(node.spot)
+    /// If `attacker` is proven to win here, the move on record for the side to move.
+    pub fn proof(&self, board: &Board, attacker: Color) -> Option<Win> {
+        let &Node { standing, spot, .. } = self.graph.get(board.key() ^ ATTACKER_KEYS[attacker])?;
+        (standing.cost == PROVEN && spot != Spot::NONE)
+            .then_some(Win { spot, plies: standing.plies.into() })
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use fukumi::internal::{Params, engine_with};
+use fukumi::internal::{Params, Weights, engine_with};
 use fukumi::{Engine, Limits, Position, Rule, Score, Size};
 use rand::seq::IndexedRandom;
 
@@ -63,7 +63,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let weights = options.weights.load()?;
-    claim_folder(options)?;
+    claim_folder(options, &weights)?;
     let path = |file: u64| options.out.join(format!("{file:06}.{}", data::EXTENSION));
     let files: Vec<u64> = options.shard.items(options.games.div_ceil(GAMES_PER_FILE)).collect();
     let missing: Vec<u64> = files.iter().copied().filter(|&file| !path(file).exists()).collect();
@@ -86,9 +86,13 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// Refuses a folder whose games were made another way, since resuming would mix them.
-fn claim_folder(options: &Options) -> Result<()> {
+fn claim_folder(options: &Options, weights: &Weights) -> Result<()> {
     let Options { out, nodes, seed, .. } = options;
-    let (path, settings) = (out.join(SETTINGS_FILE), format!("nodes {nodes}, seed {seed}"));
+    // A weight file ends in its checksum.
+    let weights =
+        u32::from_le_bytes(*weights.encode().last_chunk().expect("a file has a checksum"));
+    let settings = format!("nodes {nodes}, seed {seed}, weights {weights:08x}");
+    let path = out.join(SETTINGS_FILE);
     fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
     if !path.exists() {
         return fs::write(&path, settings + "\n")

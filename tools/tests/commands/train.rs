@@ -24,6 +24,10 @@ fn shards_and_resumed_runs_make_the_same_games_and_the_table_learns_from_them() 
         &desk.refusal(&format!("{SELFPLAY} --out parts --seed 1")),
         &["seed 0", "seed 1"],
     );
+    assert_in_order(
+        &desk.refusal("train selfplay --nodes 30 --out parts"),
+        &["weights", "weights"],
+    );
 
     let log = desk.run("train fit whole --table --epochs 4 --out table");
     let policy_loss = |line: &str| line.split(' ').nth(6).unwrap().parse::<f32>().unwrap();
