@@ -31,66 +31,66 @@ macro_rules! params {
 
 params! {
     /// Half the width of the first window around the last iteration's score.
-    aspiration_window = 23, step 12;
+    aspiration_window = 11, step 12;
 
     /// The depth that a four and its block cost together.
-    four_cost = 70, step 20;
+    four_cost = 66, step 20;
     /// The depth that the answer to a three or a four-three costs.
-    defence_cost = 34, step 15;
+    defence_cost = 35, step 15;
 
     /// How far above beta the evaluation must be to end the node at once.
-    futility_base = -8, step 20;
+    futility_base = -22, step 20;
     /// The same, per ply of depth.
-    futility_per_ply = 57, step 12;
+    futility_per_ply = 55, step 12;
     /// The same, added while there is a threat to answer.
-    futility_defending = 79, step 40;
+    futility_defending = 92, step 40;
     /// How far below alpha the evaluation must be to try only fours.
-    razor_base = 84, step 30;
+    razor_base = 92, step 30;
     /// The same, per ply of depth.
-    razor_per_ply = 138, step 25;
+    razor_per_ply = 166, step 25;
 
     /// How many moves every node searches, in hundredths.
-    move_count_base = 117, step 80;
+    move_count_base = 60, step 80;
     /// The same, per ply of depth.
-    move_count_per_ply = 154, step 30;
+    move_count_per_ply = 153, step 30;
     /// How far below the best policy score a move may be and still be searched.
-    policy_gap_base = 174, step 40;
+    policy_gap_base = 188, step 40;
     /// The same, per ply of depth.
-    policy_gap_per_ply = 57, step 12;
+    policy_gap_per_ply = 74, step 12;
 
     /// The reduction of every move but the first.
-    reduction_base = -5, step 20;
+    reduction_base = -11, step 20;
     /// The reduction per doubling of the move number times doubling of the depth.
     reduction_late = 14, step 5;
     /// The reduction per logit of policy below the best move.
-    reduction_policy = 73, step 10;
+    reduction_policy = 71, step 10;
     /// Added where a cut-off is expected.
-    reduction_cut_node = 42, step 25;
+    reduction_cut_node = 9, step 25;
     /// Taken off on the principal variation.
-    reduction_pv = 31, step 25;
+    reduction_pv = 29, step 25;
     /// Taken off for the answers to a threat.
-    reduction_defending = -5, step 25;
+    reduction_defending = 0, step 25;
     /// Added for a four that only puts off the answer to a threat.
-    reduction_delaying_four = 76, step 35;
+    reduction_delaying_four = 83, step 35;
     /// The reduction of a node that the table has no move for.
-    reduction_no_table_move = 74, step 25;
+    reduction_no_table_move = 71, step 25;
 
     /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 698, step 80;
+    singular_depth = 695, step 80;
     /// How much worse the other moves must be, per ply of depth.
-    singular_margin_per_ply = 5, step 4;
+    singular_margin_per_ply = 6, step 4;
     /// The extension of such a move.
-    singular_extension = 103, step 25;
+    singular_extension = 107, step 25;
 
     /// The nodes that the VCT solver spends on our own wins, per thousand of the search.
-    solver_attack_share = -10, step 25;
+    solver_attack_share = 30, step 25;
     /// The same for the opponent's wins after our best move.
-    solver_defence_share = 18, step 25;
+    solver_defence_share = 20, step 25;
 
     /// What a full history counter adds to a policy score.
-    history_weight = 134, step 30;
+    history_weight = 156, step 30;
     /// How far below alpha the evaluation may be for the horizon to look for a VCF.
-    horizon_vcf_margin = 777, step 150;
+    horizon_vcf_margin = 592, step 150;
     /// The most nodes for one VCF at the horizon.
-    horizon_vcf_nodes = 27, step 10;
+    horizon_vcf_nodes = 37, step 10;
 }
