@@ -36,17 +36,30 @@ static CROSSINGS: [[Crossing; 4]; Spot::SLOTS] = {
 /// A point on one of the four lines through a spot: a direction, and a place in that window.
 /// A set of neighbours is one word, so that a single loop can walk all four lines.
 #[derive(Clone, Copy)]
-pub(super) struct Neighbour(usize);
+pub(super) struct Neighbour {
+    direction: usize,
+    place: usize,
+}
 
 impl Neighbour {
     pub const SLOTS: usize = u64::BITS as usize;
     /// The spot itself.
-    pub const MIDDLE: Self = Self(REACH);
+    pub const MIDDLE: Self = Self { direction: 0, place: REACH };
     const PER_DIRECTION: usize = Self::SLOTS / 4;
 
     #[inline]
     pub fn each(set: u64) -> impl Iterator<Item = Self> {
-        bits(set).map(Self)
+        bits(set).map(|index| Self {
+            direction: index / Self::PER_DIRECTION,
+            place: index % Self::PER_DIRECTION,
+        })
+    }
+
+    /// The members of `set` that lie along `direction`.
+    #[inline]
+    pub fn along(direction: usize, set: u64) -> impl Iterator<Item = Self> {
+        let places = (set >> (direction * Self::PER_DIRECTION)) % (1 << Self::PER_DIRECTION);
+        bits(places).map(move |place| Self { direction, place })
     }
 
     /// The set of the `places` along `direction`.
@@ -57,17 +70,12 @@ impl Neighbour {
 
     #[inline]
     pub fn index(self) -> usize {
-        self.0 % Self::SLOTS
+        (self.direction * Self::PER_DIRECTION + self.place) % Self::SLOTS
     }
 
     #[inline]
-    pub fn direction(self) -> usize {
-        self.index() / Self::PER_DIRECTION
-    }
-
-    #[inline]
-    pub fn place(self) -> usize {
-        self.0 % Self::PER_DIRECTION
+    pub fn bit(self) -> u64 {
+        1 << self.index()
     }
 
     #[inline]
@@ -161,7 +169,7 @@ impl Lines {
     ) -> impl Iterator<Item = (Spot, Window)> + use<> {
         let window = self.window(spot, direction);
         Neighbour::each(Neighbour::set(direction, self.tables.affected(window)))
-            .map(move |neighbour| (neighbour.of(spot), window.with(neighbour.place(), color)))
+            .map(move |neighbour| (neighbour.of(spot), window.with(neighbour.place, color)))
     }
 
     /// The empty spots that bear on any shape at `spot`.
@@ -193,7 +201,7 @@ impl Star {
 
     #[inline]
     pub fn window(&self, neighbour: Neighbour) -> Window {
-        Window(self.lines[neighbour.direction()] >> (neighbour.place() * POINT_BITS))
+        Window(self.lines[neighbour.direction % 4] >> (neighbour.place * POINT_BITS))
     }
 
     /// The set of neighbours whose shapes a stone in the middle can change.

@@ -51,6 +51,7 @@ pub struct Board {
 #[derive(Clone, Default)]
 struct Record {
     spot: Spot,
+    key: u64,
     near: SpotSet,
     changes: Changes,
 }
@@ -188,12 +189,13 @@ impl Board {
         if self.plies == self.records.len() {
             self.add_record();
         }
+        let key = self.key_after(spot);
         self.toggle_stone(spot);
-        self.pass();
+        self.to_move = !self.to_move;
         let record = &mut self.records[self.plies];
         self.plies += 1;
-        record.spot = spot;
-        record.near = self.near;
+        (record.spot, record.key, record.near) = (spot, self.key, self.near);
+        self.key = key;
         self.near |= vicinity(spot);
         let star = self.lines.star(spot);
         let neighbours = to_redo(&star, &self.lines.tables);
@@ -214,9 +216,9 @@ impl Board {
         self.plies -= 1;
         let record = &self.records[self.plies];
         let spot = record.spot;
-        self.near = record.near;
+        (self.key, self.near) = (record.key, record.near);
         self.map.revert(spot, &record.changes);
-        self.pass();
+        self.to_move = !self.to_move;
         self.toggle_stone(spot);
     }
 
@@ -231,7 +233,6 @@ impl Board {
     fn toggle_stone(&mut self, spot: Spot) {
         self.lines.toggle(spot, self.to_move);
         self.empty.toggle(spot);
-        self.key ^= hash::stone_key(spot, self.to_move);
     }
 
     #[cold]

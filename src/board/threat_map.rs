@@ -10,13 +10,11 @@ const SHAPE_MASK: u32 = (1 << SHAPE_BITS) - 1;
 const BOTH_HALVES: u32 = 1 | 1 << u16::BITS;
 
 /// What a stone on one point would make, for both colours. An occupied point has all dead lines.
+///
+/// Its four quarters are Black's and White's shapes, and then their codes. It is one word so that
+/// it is always stored whole: a load that spans two recent stores stalls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(8))]
-pub struct Prospect {
-    /// Black's four shapes in the low half, and White's in the high half.
-    shapes: u32,
-    codes: [Code; 2],
-}
+pub struct Prospect(u64);
 
 impl Prospect {
     fn at(lines: &Lines, spot: Spot) -> Self {
@@ -30,38 +28,44 @@ impl Prospect {
     fn from_shapes(tables: &Tables, shapes: u32) -> Self {
         let black = tables.code(shapes as u16, Color::Black);
         let white = tables.code((shapes >> u16::BITS) as u16, Color::White);
-        Self { shapes, codes: [black, white] }
+        let codes = u32::from(black.0) | u32::from(white.0) << u16::BITS;
+        Self(u64::from(shapes) | u64::from(codes) << u32::BITS)
+    }
+
+    #[inline]
+    fn shapes(self) -> u32 {
+        self.0 as u32
     }
 
     /// The combination of `color`'s four shapes.
     #[inline]
     pub fn code(self, color: Color) -> Code {
-        self.codes[color]
+        Code((self.0 >> (u32::BITS + color as u32 * u16::BITS)) as u16)
     }
 
     /// What `color`'s four shapes add up to.
     #[inline]
     pub fn threat(self, color: Color) -> Threat {
-        self.codes[color].threat()
+        self.code(color).threat()
     }
 
     /// `color`'s shape along `direction`.
     #[inline]
     pub fn shape(self, color: Color, direction: usize) -> Shape {
         let shift = color as usize * u16::BITS as usize + direction * SHAPE_BITS;
-        Shape::from_bits((self.shapes >> shift) as usize)
+        Shape::from_bits((self.shapes() >> shift) as usize)
     }
 
     /// The prospect with other shapes along `direction`.
     #[inline]
     pub(super) fn with(self, tables: &Tables, direction: usize, shape_pair: u8) -> Self {
-        Self::from_shapes(tables, with_pair(self.shapes, direction, shape_pair))
+        Self::from_shapes(tables, with_pair(self.shapes(), direction, shape_pair))
     }
 
     #[inline]
     fn has_other_threats_than(self, other: Self) -> bool {
-        let differences = Color::BOTH.map(|color| self.codes[color].0 ^ other.codes[color].0);
-        (differences[0] | differences[1]) >> Code::THREAT_SHIFT != 0
+        const THREAT_BITS: u32 = (u16::MAX << Code::THREAT_SHIFT) as u32 * BOTH_HALVES;
+        ((self.0 ^ other.0) >> u32::BITS) as u32 & THREAT_BITS != 0
     }
 }
 
@@ -71,6 +75,14 @@ fn with_pair(shapes: u32, direction: usize, pair: u8) -> u32 {
     let spread = (u32::from(pair) | u32::from(pair) << (u16::BITS as usize - SHAPE_BITS)) & MASK;
     let shift = direction * SHAPE_BITS;
     shapes & !(MASK << shift) | spread << shift
+}
+
+#[inline(always)]
+fn for_each_direction(mut visit: impl FnMut(usize)) {
+    visit(0);
+    visit(1);
+    visit(2);
+    visit(3);
 }
 
 /// What one stone changed in the map.
@@ -143,19 +155,36 @@ impl ThreatMap {
         changes.before[Neighbour::MIDDLE.index()] = covered;
         observe(covered, Prospect::default());
 
-        // Whether a threat changes is too random to predict, so this loop only takes notes.
-        let mut refiled = 1 << Neighbour::MIDDLE.index();
-        for neighbour in Neighbour::each(neighbours) {
-            let prospect = &mut self.prospects[neighbour.of(spot).index()];
-            let pair = tables.shape_pair(star.window(neighbour));
-            let (before, after) = (*prospect, prospect.with(&tables, neighbour.direction(), pair));
-            *prospect = after;
-            changes.before[neighbour.index()] = before;
-            refiled |= u64::from(after.has_other_threats_than(before)) << neighbour.index();
-            observe(before, after);
-        }
-        changes.redone = neighbours | refiled;
-        changes.refiled = refiled;
+        let mut redone = neighbours | Neighbour::MIDDLE.bit();
+        let was_threat = covered.has_other_threats_than(Prospect::default());
+        let mut refiled = if was_threat { Neighbour::MIDDLE.bit() } else { 0 };
+        // Unrolled, so that each copy of the loop has its direction as a constant.
+        for_each_direction(
+            #[inline(always)]
+            |direction| {
+                for neighbour in Neighbour::along(direction, neighbours) {
+                    let prospect = &mut self.prospects[neighbour.of(spot).index()];
+                    let before = *prospect;
+                    let shapes = with_pair(
+                        before.shapes(),
+                        direction,
+                        tables.shape_pair(star.window(neighbour)),
+                    );
+                    if shapes == before.shapes() {
+                        redone ^= neighbour.bit();
+                        continue;
+                    }
+                    let after = Prospect::from_shapes(&tables, shapes);
+                    *prospect = after;
+                    changes.before[neighbour.index()] = before;
+                    if after.has_other_threats_than(before) {
+                        refiled |= neighbour.bit();
+                    }
+                    observe(before, after);
+                }
+            },
+        );
+        (changes.redone, changes.refiled) = (redone, refiled);
         for neighbour in Neighbour::each(refiled) {
             let at = neighbour.of(spot);
             self.refile(at, changes.before[neighbour.index()], self.prospect(at));
@@ -179,10 +208,12 @@ impl ThreatMap {
         for color in Color::BOTH {
             let (sets, counts) = (&mut self.sets[color], &mut self.counts[color]);
             let (from, to) = (from.code(color).threat_slot(), to.code(color).threat_slot());
-            sets[from].toggle(spot);
-            sets[to].toggle(spot);
-            counts[from] = counts[from].wrapping_sub(1);
-            counts[to] = counts[to].wrapping_add(1);
+            if from != to {
+                sets[from].toggle(spot);
+                sets[to].toggle(spot);
+                counts[from] = counts[from].wrapping_sub(1);
+                counts[to] = counts[to].wrapping_add(1);
+            }
         }
     }
 }

@@ -27,7 +27,8 @@ const MEMORY: usize = 16 << 20;
 /// The games for make/unmake are played on from the positions, at this many nodes a move.
 const REPLAY_NODES: u64 = 1000;
 const REPLAY_STONES: usize = 80;
-const REPLAY_PAIRS: usize = 3_000_000;
+/// For each game.
+const REPLAY_PAIRS: usize = 250_000;
 
 /// Measure the engine's speed on fixed positions
 #[derive(clap::Args)]
@@ -81,25 +82,25 @@ fn play_on(mut position: Position) -> Result<Position> {
 }
 
 /// Pairs of make and unmake per second, with the threat map and the table evaluation following.
+/// One game is replayed at a time, as a search has one board in the cache.
 fn replay_rate(games: &[Position]) -> u64 {
     let weights = Weights::Table(table::Weights::embedded());
-    let prepare = |game: &Position| {
-        let board = Board::new(&Position::new(game.rule(), game.size()));
+    let (mut pairs, mut elapsed) = (0, Duration::ZERO);
+    for game in games {
+        let mut board = Board::new(&Position::new(game.rule(), game.size()));
         let mut evaluator = Evaluator::new(&weights, game.rule());
         evaluator.reset(&board);
-        (board, evaluator, game.filled().iter().map(|&point| Spot::of(point)).collect())
-    };
-    let mut replays: Vec<(Board, Evaluator, Vec<Spot>)> = games.iter().map(prepare).collect();
-    let (start, mut pairs) = (Instant::now(), 0);
-    while pairs < REPLAY_PAIRS {
-        for (board, evaluator, moves) in &mut replays {
-            for &spot in moves.iter() {
-                evaluator.play(board, spot);
-                black_box(evaluator.value(board));
+        let moves: Vec<Spot> = game.filled().iter().map(|&point| Spot::of(point)).collect();
+        let (replays, start) = (REPLAY_PAIRS / moves.len(), Instant::now());
+        for _ in 0..replays {
+            for &spot in &moves {
+                evaluator.play(&mut board, spot);
+                black_box(evaluator.value(&board));
             }
-            moves.iter().for_each(|_| evaluator.undo(board));
-            pairs += moves.len();
+            moves.iter().for_each(|_| evaluator.undo(&mut board));
         }
+        elapsed += start.elapsed();
+        pairs += replays * moves.len();
     }
-    per_second(pairs as u64, start.elapsed())
+    per_second(pairs as u64, elapsed)
 }
