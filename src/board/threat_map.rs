@@ -104,7 +104,7 @@ impl Default for Changes {
 #[derive(Clone)]
 pub(super) struct ThreatMap {
     prospects: [Prospect; Spot::SLOTS],
-    /// The entries for [`Threat::None`] mean nothing. Writing them is cheaper than a branch.
+    /// The entries for [`Threat::None`] mean nothing. They are written only to save a test.
     sets: [[SpotSet; Threat::SLOTS]; 2],
     counts: [[u16; Threat::SLOTS]; 2],
 }
