@@ -31,7 +31,10 @@ fn gradients_match_finite_differences() {
     const NUDGE: f32 = 0.002;
     let (games, mut network) = (games(), Network { rounds: false, ..Network::new() });
     let sample = Sample { games: &Vec::from_iter(&games), phase: Some(1) };
-    let (parameters, mut gradients) = (network.initial(), vec![0.0; layout::COUNT]);
+    let (mut parameters, mut gradients) = (network.initial(), vec![0.0; layout::COUNT]);
+    // Without biases the layers sit on their kinks, where a finite difference is no derivative.
+    let (biases, mut rng) = (layout::PARTS.end..layout::FIRST_LAYER.start, level::rng(1, 0));
+    parameters[biases].fill_with(|| rng.random_range(-1.0..1.0));
     network.judge(&parameters, sample, &mut gradients);
     let blocks = [
         layout::PARTS,
