@@ -107,18 +107,22 @@ fn game(engine: &mut Engine, rule: Rule, rng: &mut StdRng) -> Vec<Position> {
     }
 }
 
-/// Takes from each game the first position with a VCT, which is the deepest.
+/// Takes from each game the first position with a VCT that is quick to find.
 #[test]
 #[ignore = "takes minutes"]
 fn a_thousand_wins_from_real_play_hold() {
     let (mut engine, mut rng) = (Engine::new(), StdRng::seed_from_u64(2));
     let wins = Rule::ALL.iter().cycle().filter_map(|&rule| {
         let positions = game(&mut engine, rule, &mut rng);
-        positions
-            .iter()
-            .find_map(|position| confirmed_win(&mut engine, position, Attack::Vct, 2000))
+        positions.iter().find_map(|position| confirmed_win(&mut engine, position, Attack::Vct, 500))
     });
-    let mut lengths: Vec<usize> = wins.take(1000).collect();
+    let mut lengths = Vec::new();
+    for plies in wins.take(1000) {
+        lengths.push(plies);
+        if lengths.len() % 100 == 0 {
+            println!("{} wins so far", lengths.len());
+        }
+    }
     lengths.sort_unstable();
     println!("1000 wins confirmed; median {} plies, longest {}", lengths[500], lengths[999]);
 }

@@ -52,7 +52,7 @@ fn an_opening_is_played_from_both_sides_and_saved() {
     assert_eq!(lines[13..], ["1,freestyle"]);
     let sgf = sandbox.read("m/games/000002.sgf");
     assert!(sgf.contains("careful \\]]PW[A: ") && sgf.contains("RE[B+]"), "{sgf}");
-    assert!(sgf.ends_with(";B[da];W[db];B[ea])\n"), "{sgf}");
+    assert!(sgf.ends_with(";W[db]C[opening move];B[ea])\n"), "{sgf}");
 }
 
 fn draws_follow_the_judge_or_an_earlier_limit() {
