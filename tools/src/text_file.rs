@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 const MAX_MIB: u64 = 16;
@@ -25,6 +26,19 @@ pub fn read_or_decode(
 ) -> Result<String> {
     let text = read_bytes(path).and_then(|bytes| decode(&bytes, code_page));
     text.with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The code page that `bytes` look like.
+pub fn guess_code_page(bytes: &[u8]) -> &'static Encoding {
+    // Only names can tell, and a long file of numbers would take seconds to weigh.
+    const TELLING_LINES: usize = 100;
+    const TELLING_BYTES: usize = 4096;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    for line in lines.filter(|line| !line.is_ascii()).take(TELLING_LINES) {
+        detector.feed(&line[..line.len().min(TELLING_BYTES)], false);
+    }
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// The lines that are not blank, trimmed, each with its number from 1.

@@ -9,7 +9,6 @@ mod tests;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use fukumi::internal::notation;
 use fukumi::{Point, Rule, Size};
@@ -44,7 +43,7 @@ impl Record {
         let mut guess = None;
         let text = text_file::read_or_decode(path, |bytes| {
             let known = code_page.or_else(|| sgf::declared_encoding(bytes));
-            known.unwrap_or_else(|| *guess.insert(guess_code_page(bytes)))
+            known.unwrap_or_else(|| *guess.insert(text_file::guess_code_page(bytes)))
         })?;
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let mut record = Self::parse(&text, &file_name, number)
@@ -103,16 +102,4 @@ fn parse_pos(text: &str) -> Result<Record> {
         record.moves.extend(moves.into_iter().map(Some));
     }
     Ok(record)
-}
-
-fn guess_code_page(bytes: &[u8]) -> &'static Encoding {
-    // Only names can tell, and a long file of numbers would take seconds to weigh.
-    const TELLING_LINES: usize = 100;
-    const TELLING_BYTES: usize = 4096;
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-    for line in lines.filter(|line| !line.is_ascii()).take(TELLING_LINES) {
-        detector.feed(&line[..line.len().min(TELLING_BYTES)], false);
-    }
-    detector.guess(None, Utf8Detection::Deny)
 }

@@ -63,7 +63,8 @@ fn solve_one(position: &Position, attack: Attack, limits: &Limits) -> Result<()>
 }
 
 fn solve_suite(path: &Path, attack: Option<Attack>, limits: &Limits) -> Result<()> {
-    let text = text_file::read(path)?;
+    // Spreadsheets on Windows save text in the local code page.
+    let text = text_file::read_or_decode(path, text_file::guess_code_page)?;
     let rows: Vec<_> =
         text_file::numbered_lines(&text).filter(|(_, row)| !puzzle::is_remark(row)).collect();
     ensure!(!rows.is_empty(), "{} holds no puzzles", path.display());

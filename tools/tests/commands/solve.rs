@@ -47,6 +47,14 @@ fn a_suite_takes_the_side_to_move_as_given_however_it_is_saved() {
 }
 
 #[test]
+fn a_suite_may_be_in_a_windows_code_page() {
+    let desk = Desk::new();
+    let rows = [b"# probl\xe8mes r\xe9solus\nd\xe9but ", TWO.as_bytes()].concat();
+    std::fs::write(desk.path("suite.tsv"), rows).unwrap();
+    assert_eq!(answers(&desk.run("solve --suite suite.tsv")), [["début two", "none", "-"]]);
+}
+
+#[test]
 fn bad_rows_are_named_and_the_rest_still_run() {
     let desk = Desk::new();
     let rows = [
