@@ -12,8 +12,8 @@ mod table;
 mod tune;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -68,22 +68,38 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(fs::read(path)?)
 }
 
-/// What `work` makes of each item, in no fixed order.
-fn in_parallel<T: Sync, R: Send>(
+/// Does `work` on each item, in no fixed order. No item is begun after an error.
+fn in_parallel<T: Sync>(
     items: &[T],
     threads: usize,
-    work: impl Fn(&T) -> R + Sync,
-) -> Vec<R> {
-    let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-    thread::scope(|scope| {
-        for _ in 0..threads.min(items.len()) {
-            scope.spawn(|| {
-                while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
-                    let result = work(item);
-                    results.lock().expect("no worker panics").push(result);
-                }
-            });
+    work: impl Fn(&T) -> Result<()> + Sync,
+) -> Result<()> {
+    let next = AtomicUsize::new(0);
+    let worker = || -> Result<()> {
+        while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+            work(item).inspect_err(|_| next.store(items.len(), Ordering::Relaxed))?;
         }
-    });
-    results.into_inner().expect("no worker panics")
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads.min(items.len())).map(|_| scope.spawn(worker)).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_ends_at_the_first_error() {
+        let begun = AtomicUsize::new(0);
+        let result = in_parallel(&[true, false, true], 1, |&has_room| {
+            begun.fetch_add(1, Ordering::Relaxed);
+            ensure!(has_room, "the disk is full");
+            Ok(())
+        });
+        assert_eq!(result.unwrap_err().to_string(), "the disk is full");
+        assert_eq!(begun.into_inner(), 2);
+    }
 }

@@ -15,6 +15,8 @@ use crate::shard::Shard;
 use crate::{atomic_file, progress};
 
 const GAMES_PER_FILE: u64 = 100;
+/// As many as file names of six digits can number.
+const MAX_GAMES: u64 = 1_000_000 * GAMES_PER_FILE;
 const SETTINGS_FILE: &str = "settings.txt";
 /// The games to choose from, as often as each is listed.
 const LEAGUES: [(Rule, usize); 12] = [
@@ -43,7 +45,7 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// How many games all shards play together, rounded up to a hundred
-    #[arg(long, default_value_t = 10_000)]
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(..=MAX_GAMES))]
     games: u64,
     /// The nodes for each move
     #[arg(long, default_value_t = 5000)]
@@ -69,7 +71,7 @@ pub fn run(options: &Options) -> Result<()> {
     let missing: Vec<u64> = files.iter().copied().filter(|&file| !path(file).exists()).collect();
     let games_in = |files: usize| files as u64 * GAMES_PER_FILE;
     let bar = progress::bar("games", games_in(files.len() - missing.len()), games_in(files.len()));
-    let results = in_parallel(&missing, options.concurrency.into(), |&file| {
+    in_parallel(&missing, options.concurrency.into(), |&file| {
         let mut engine = engine_with(Params::default(), weights.clone());
         let numbers = file * GAMES_PER_FILE..(file + 1) * GAMES_PER_FILE;
         let games = numbers.map(|number| {
@@ -81,8 +83,7 @@ pub fn run(options: &Options) -> Result<()> {
             &path(file),
             data::FORMAT.seal(&data::encode_games(&games.collect::<Vec<_>>())),
         )
-    });
-    results.into_iter().collect()
+    })
 }
 
 /// Refuses a folder whose games were made another way, since resuming would mix them.
@@ -95,8 +96,7 @@ fn claim_folder(options: &Options, weights: &Weights) -> Result<()> {
     let path = out.join(SETTINGS_FILE);
     fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
     if !path.exists() {
-        return fs::write(&path, settings + "\n")
-            .with_context(|| format!("cannot write {}", path.display()));
+        return atomic_file::write(&path, settings + "\n");
     }
     let stored = crate::text_file::read(&path)?;
     let stored = stored.trim();
