@@ -12,14 +12,19 @@ use crate::record::sgf::OPENING_COMMENT;
 
 /// The game as .psq, which Piskvork opens.
 pub fn psq(record: &Record, settings: &Settings, size: Size) -> String {
-    let times = iter::repeat_n(0, record.opening.len()).chain(record.microseconds.iter().copied());
+    let taken = record.microseconds.iter().map(|&time| Duration::from_micros(time));
+    let times = iter::repeat_n(Duration::ZERO, record.opening.len())
+        .chain(taken.map(|time| time.max(psq::LEAST_MOVE_TIME)));
+    // An end code blames the side to move, so it cannot tell of the other side's forfeit.
+    let waiting = !record.mover(record.stones().count());
+    let forfeit = record.forfeit.as_ref().filter(|_| record.winner == Some(waiting));
     let psq = Psq {
         rule: settings.rule,
         size,
-        moves: record.stones().zip(times.map(Duration::from_micros)).collect(),
+        moves: record.stones().zip(times).collect(),
         names: [record.black, !record.black].map(|side| settings.name(side)),
         is_human: [false; 2],
-        end_code: match record.forfeit.as_ref().map(|forfeit| forfeit.reason) {
+        end_code: match forfeit.map(|forfeit| forfeit.reason) {
             None => psq::NORMAL,
             Some(Reason::Time | Reason::Hang) => psq::TIMEOUT,
             Some(_) => psq::FAILURE,

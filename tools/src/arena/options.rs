@@ -66,7 +66,7 @@ pub struct MatchOptions {
 }
 
 /// The options that may differ between the sides.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct EngineOptions {
     /// Time for a move [default: 200; the match clock if set; 60000 with --nodes or --depth]
     #[arg(long, value_name = "MS")]

@@ -38,6 +38,7 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     /// Starts the engine's process. Once `stop` is set every wait ends as a hang would.
     pub fn launch(settings: &'a EngineSettings, stop: &'a AtomicBool) -> Result<Self> {
+        settings.ensure_unchanged()?;
         let process = Process::spawn(EngineCommand::parse(&settings.command)?.build())?;
         Ok(Self {
             settings,

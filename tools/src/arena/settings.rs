@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut, Not};
+use std::path::Path;
+use std::time::SystemTime;
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -113,6 +115,9 @@ pub struct EngineSettings {
     pub command: String,
     /// Tells a rebuilt engine from the one that began the match.
     program_checksum: Option<String>,
+    /// When the program was last written, which spares reading it before each game.
+    #[serde(skip)]
+    program_written: Option<SystemTime>,
     pub turn_ms: u32,
     pub match_ms: Option<u32>,
     pub nodes: Option<u64>,
@@ -180,10 +185,11 @@ impl EngineSettings {
             json!(info).to_string().len() <= MAX_INFO_BYTES,
             "its --info settings are over the limit of {MAX_INFO_BYTES} bytes"
         );
-        let program = EngineCommand::parse(command)?.file().and_then(|path| fs::read(path).ok());
+        let program = EngineCommand::parse(command)?.file();
         Ok(Self {
             command: command.to_owned(),
-            program_checksum: program.map(checksum),
+            program_written: program.as_deref().and_then(last_written),
+            program_checksum: program.as_deref().and_then(file_checksum),
             turn_ms: number(&options.turn_ms).or(match_ms).unwrap_or(default_turn_ms),
             match_ms,
             nodes,
@@ -195,6 +201,25 @@ impl EngineSettings {
             start_ms: number(&options.start_ms).unwrap_or(DEFAULT_START_MS),
         })
     }
+
+    /// Fails if the program has been rebuilt, since a result must not mix two engines.
+    pub fn ensure_unchanged(&self) -> Result<()> {
+        let program = EngineCommand::parse(&self.command)?.file();
+        ensure!(
+            program.as_deref().and_then(last_written) == self.program_written
+                || program.as_deref().and_then(file_checksum) == self.program_checksum,
+            "its program has changed since the match began"
+        );
+        Ok(())
+    }
+}
+
+fn last_written(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+fn file_checksum(path: &Path) -> Option<String> {
+    fs::read(path).ok().map(checksum)
 }
 
 /// Eight hexadecimal digits that change with `content`.
@@ -210,5 +235,22 @@ fn differences(path: &str, ours: &Value, theirs: &Value) -> Vec<String> {
             .collect(),
         _ if ours == theirs => Vec::new(),
         _ => vec![format!("{} is {ours}, not {theirs}", path.trim_start_matches('.'))],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_changes_with_its_content_and_not_its_date() {
+        let program = tempfile::NamedTempFile::new().unwrap();
+        let command = program.path().to_str().unwrap();
+        let settings = EngineSettings::new(command, Side::A, &EngineOptions::default()).unwrap();
+        for (content, is_unchanged) in [("", true), ("rebuilt", false)] {
+            fs::write(&program, content).unwrap();
+            program.as_file().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+            assert_eq!(settings.ensure_unchanged().is_ok(), is_unchanged);
+        }
     }
 }

@@ -26,8 +26,7 @@ pub fn free_path() -> PathBuf {
 
 /// `names` are Black's and White's.
 pub fn text(game: &Game, times: &[Duration], names: [String; 2], human: Color) -> String {
-    // A move of no time at all would read as part of a set opening.
-    let times = times.iter().map(|&time| time.max(Duration::from_millis(1)));
+    let times = times.iter().map(|&time| time.max(psq::LEAST_MOVE_TIME));
     let psq = Psq {
         rule: game.position().rule(),
         size: game.position().size(),

@@ -14,6 +14,8 @@ const REC_SIDE: usize = 20;
 pub const NORMAL: i32 = 0;
 pub const TIMEOUT: i32 = 15;
 pub const FAILURE: i32 = -2;
+/// A move that is written with less time than this reads as part of a set opening.
+pub const LEAST_MOVE_TIME: Duration = Duration::from_millis(1);
 
 /// A line and its number.
 type Line<'a> = (usize, &'a str);
@@ -77,7 +79,8 @@ fn parse_psq((number, header): Line, body: &[Line], file_name: &str) -> Result<R
     let size = parse_size(fields[0]).with_context(|| format!("line {number}"))?;
     let mut record = Record { size: Some(size), ..Record::default() };
     let trailer = read_moves(&mut record, body, 1)?;
-    if let [(_, first), (_, second), ..] = trailer {
+    let end_code = trailer.iter().rposition(|(_, line)| integer(line).is_some());
+    if let [(_, first), (_, second), ..] = trailer[..end_code.unwrap_or(trailer.len())] {
         record.names = [first, second].map(|name| name.to_string());
     }
     // The names are in the order of Piskvork's two seats, and the header says which one began.
@@ -92,7 +95,7 @@ fn parse_psq((number, header): Line, body: &[Line], file_name: &str) -> Result<R
         record.result = judged_result(outcome, file_name).map(String::from);
     }
     let loser = game::title(game::mover(record.moves.len()));
-    match trailer.iter().rev().find_map(|(_, line)| line.parse().ok()) {
+    match end_code.and_then(|at| trailer[at].1.parse().ok()) {
         Some(TIMEOUT) => record.result = Some(format!("{loser} loses on time")),
         Some(FAILURE) => record.result = Some(format!("{loser} forfeits")),
         _ => {}

@@ -81,6 +81,11 @@ fn a_loss_on_time_falls_to_the_side_to_move() {
 }
 
 #[test]
+fn blank_names_stay_blank() {
+    assert_eq!(parse(&JUDGED.replace("Ann\nBo", "\n")).names, ["", ""]);
+}
+
+#[test]
 fn a_set_opening_is_recognised() {
     assert_eq!(parse(JUDGED).opening, 2);
     assert_eq!(parse("Piskvorky 15x15, 0:0, 0\n8,8\n9,9").opening, 0);

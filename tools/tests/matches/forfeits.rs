@@ -29,6 +29,9 @@ fn assert_forfeits(habits: &str, options: &str, reason: &str, detail: &str) {
     assert!(printed.contains(&format!("A: none; B: 2 {reason}")), "{printed}");
     let recorded = sandbox.record("m", 2)["forfeit"]["detail"].to_string();
     assert!(recorded.contains(detail), "{recorded}");
+    let psq = sandbox.read("m/games/000002.psq");
+    let end_code = if matches!(reason, "time" | "hang") { "15" } else { "-2" };
+    assert_eq!(psq.lines().nth_back(1), Some(end_code), "{psq}");
 }
 
 fn a_crash_forfeits() {
@@ -74,6 +77,8 @@ fn a_foul_forfeits() {
     assert_eq!(sandbox.summary("m")["losses"], 1);
     let expected = json!({ "reason": "foul", "detail": "double three at h8" });
     assert_eq!(sandbox.record("m", 1)["forfeit"], expected);
+    let psq = sandbox.read("m/games/000001.psq");
+    assert!(psq.ends_with("\n0\r\n2,renju\r\n"), "White, to move, is not to blame: {psq}");
 }
 
 fn a_late_move_forfeits() {

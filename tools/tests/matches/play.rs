@@ -49,6 +49,7 @@ fn an_opening_is_played_from_both_sides_and_saved() {
     let lines: Vec<_> = psq.lines().collect();
     assert_eq!(lines[..3], ["Piskvorky 9x9, 11:11, 0", "1,1,0", "1,2,0"]);
     assert!(lines[9].starts_with("5,1,") && lines[10].starts_with("B: ") && lines[12] == "0");
+    assert_ne!(lines[9], "5,1,0", "only the opening takes no time");
     assert_eq!(lines[13..], ["1,freestyle"]);
     let sgf = sandbox.read("m/games/000002.sgf");
     assert!(sgf.contains("careful \\]]PW[A: ") && sgf.contains("RE[B+]"), "{sgf}");
