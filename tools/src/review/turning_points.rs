@@ -39,6 +39,8 @@ pub struct Findings {
     pub turning_points: Vec<TurningPoint>,
     /// The side that is losing at the end.
     loser: Option<Color>,
+    /// Whether the game ended on the board. If not, the clock may have saved the loser.
+    is_over: bool,
 }
 
 impl Findings {
@@ -46,7 +48,8 @@ impl Findings {
     /// for the final position.
     pub fn new(game: &Game, opening: usize, alternatives: &[Option<Alternative>]) -> Self {
         let scores = back_up(game, alternatives);
-        let mut findings = Self { scores, turning_points: Vec::new(), loser: None };
+        let is_over = game.ending().is_some();
+        let mut findings = Self { scores, turning_points: Vec::new(), loser: None, is_over };
         let end = game.moves().len();
         let is_losing = |color, moves| findings.chance(color, moves) < LOSING;
         let loser = [Color::Black, Color::White].into_iter().find(|&color| is_losing(color, end));
@@ -85,7 +88,8 @@ impl Findings {
         let decisive = self.turning_points.iter().find(|point| point.is_decisive);
         match (self.loser.map(game::title), decisive) {
             (Some(loser), Some(TurningPoint { index, played, .. })) => {
-                format!("{loser} lost the game at move {}, {played}.", index + 1)
+                let fate = if self.is_over { "lost the game at" } else { "stood lost from" };
+                format!("{loser} {fate} move {}, {played}.", index + 1)
             }
             (Some(loser), None) => format!("{loser} was losing from the opening on."),
             (None, _) if self.turning_points.is_empty() => "No turning point was found.".into(),
@@ -188,7 +192,7 @@ mod tests {
         ];
         assert_eq!(headings(&found), expected);
         assert_eq!(found.scores, [Estimate(0), Win(5), Estimate(50), Win(5), Loss(4)]);
-        assert_eq!(found.conclusion(), "Black lost the game at move 3, c1.");
+        assert_eq!(found.conclusion(), "Black stood lost from move 3, c1.");
     }
 
     #[test]
