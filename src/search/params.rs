@@ -1,4 +1,4 @@
-//! Every number that steers the search. Depths are in hundredths of a ply.
+//! The numbers that SPSA tunes in the search. Depths are in hundredths of a ply.
 
 /// One ply of depth.
 pub const PLY: i32 = 100;
