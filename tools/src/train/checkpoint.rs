@@ -19,13 +19,16 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// The checkpoint of a fit of `epochs` over `games` that will write `out`.
-    pub fn beside(out: &Path, epochs: u32, games: &[Game]) -> Self {
+    /// The checkpoint of a fit of `epochs` over `games` that will write `out`, and that
+    /// starts from `trained` parameters if it has any.
+    pub fn beside(out: &Path, epochs: u32, games: &[Game], trained: Option<&[f32]>) -> Self {
         let mut path = out.as_os_str().to_owned();
         path.push(".checkpoint");
-        let fit =
-            crc32fast::hash(&[&epochs.to_le_bytes()[..], &data::encode_games(games)].concat());
-        Self { path: path.into(), fit: fit.to_le_bytes() }
+        let mut fit = crc32fast::Hasher::new();
+        fit.update(&epochs.to_le_bytes());
+        fit.update(&data::encode_games(games));
+        trained.into_iter().flatten().for_each(|value| fit.update(&value.to_le_bytes()));
+        Self { path: path.into(), fit: fit.finalize().to_le_bytes() }
     }
 
     pub fn save(&self, adam: &Adam) -> Result<()> {
@@ -42,7 +45,7 @@ impl Checkpoint {
             let state = FORMAT
                 .open(&bytes)?
                 .strip_prefix(&self.fit)
-                .context("it is for other games or epochs")?;
+                .context("it is for other games, epochs or first weights")?;
             ensure!(adam.restore(state), "it is for the other evaluation");
             Ok(())
         };

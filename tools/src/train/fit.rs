@@ -1,15 +1,16 @@
 //! `fukumi train fit`: minibatch descent on self-play games, for either evaluation.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rand::seq::SliceRandom;
 
 use super::adam::{Adam, Step};
 use super::checkpoint::Checkpoint;
 use super::data::{self, Game};
 use super::examples::{self, Losses, Sample};
-use super::network::Network;
+use super::network::{self, Network};
+use super::read_bytes;
 use super::table::Table;
 use crate::openings::level;
 use crate::{atomic_file, progress};
@@ -17,6 +18,8 @@ use crate::{atomic_file, progress};
 const GAMES_PER_BATCH: usize = 256;
 /// The share of the steps over which the rate rises from zero. It then falls back in a line.
 const WARM_UP: f32 = 0.02;
+/// The share of the peak rate for trained weights, which the whole of it would make forget.
+const REFINING_SHARE: f32 = 0.5;
 
 /// Fit an evaluation to self-play games
 #[derive(clap::Args)]
@@ -30,6 +33,9 @@ pub struct Options {
     /// Fit the table evaluation, not the network
     #[arg(long)]
     table: bool,
+    /// Go on from the network in this file, not from random weights
+    #[arg(long, value_name = "FILE", conflicts_with = "table")]
+    from: Option<PathBuf>,
     /// The passes over the games
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
@@ -51,17 +57,30 @@ pub trait Model {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    let trained = options.from.as_deref().map(read_network).transpose()?;
     let games = data::read(&options.data)?;
     if options.table {
-        fit(Table::new(), games, options)
+        fit(Table::new(), None, games, options)
     } else {
-        fit(Network::new(), games, options)
+        fit(Network::new(), trained, games, options)
     }
 }
 
-fn fit<M: Model>(mut model: M, games: Vec<Game>, options: &Options) -> Result<()> {
-    let mut adam = Adam::new(model.initial());
-    let checkpoint = Checkpoint::beside(&options.out, options.epochs, &games);
+fn read_network(path: &Path) -> Result<Vec<f32>> {
+    read_bytes(path)
+        .and_then(|bytes| network::import(&bytes))
+        .with_context(|| format!("cannot go on from {}", path.display()))
+}
+
+fn fit<M: Model>(
+    mut model: M,
+    trained: Option<Vec<f32>>,
+    games: Vec<Game>,
+    options: &Options,
+) -> Result<()> {
+    let checkpoint = Checkpoint::beside(&options.out, options.epochs, &games, trained.as_deref());
+    let peak_rate = M::STEP.rate * if trained.is_some() { REFINING_SHARE } else { 1.0 };
+    let mut adam = Adam::new(trained.unwrap_or_else(|| model.initial()));
     let [training, held_out] = examples::split(&games);
     ensure!(!training.is_empty(), "there are too few games to learn from");
     checkpoint.resume(&mut adam)?;
@@ -79,10 +98,7 @@ fn fit<M: Model>(mut model: M, games: Vec<Game>, options: &Options) -> Result<()
                     &mut adam.gradients,
                 );
                 let done = (adam.steps() as f32 + 0.5) / steps as f32;
-                adam.step(Step {
-                    rate: M::STEP.rate * (done / WARM_UP).min(1.0 - done),
-                    ..M::STEP
-                });
+                adam.step(Step { rate: peak_rate * (done / WARM_UP).min(1.0 - done), ..M::STEP });
                 bar.inc(1);
             }
         }

@@ -7,6 +7,11 @@ use crate::{Desk, assert_in_order};
 
 const SELFPLAY: &str = "train selfplay --games 200 --nodes 30 --weights seed";
 
+/// The held-out policy loss in an epoch's line of a fit's output.
+fn policy_loss(line: &str) -> f32 {
+    line.split(' ').nth(6).unwrap().parse().unwrap()
+}
+
 #[test]
 fn shards_and_resumed_runs_make_the_same_games_and_the_table_learns_from_them() {
     let desk = Desk::new();
@@ -30,7 +35,6 @@ fn shards_and_resumed_runs_make_the_same_games_and_the_table_learns_from_them() 
     );
 
     let log = desk.run("train fit whole --table --epochs 4 --out table");
-    let policy_loss = |line: &str| line.split(' ').nth(6).unwrap().parse::<f32>().unwrap();
     let losses: Vec<f32> = log.lines().map(policy_loss).collect();
     assert!(losses[3] < losses[0], "{log}");
 }
@@ -56,4 +60,19 @@ fn a_killed_fit_resumes_to_the_same_weights() {
         &desk.refusal("train selfplay --weights damaged --out more"),
         &["damaged", "checksum"],
     );
+}
+
+#[test]
+fn a_fit_goes_on_from_a_network_and_from_nothing_else() {
+    let desk = Desk::new();
+    desk.run("train selfplay --games 100 --nodes 30 --out games");
+    let first = desk.run("train fit games --epochs 1 --out first");
+    let second = desk.run("train fit games --epochs 1 --from first --out second");
+    assert!(policy_loss(&second) < policy_loss(&first), "{first}{second}");
+
+    desk.run("train seed --out seed");
+    let refusal = |from| desk.refusal(&format!("train fit games --from {from} --out third"));
+    assert_in_order(&refusal("seed"), &["seed", "a table, not a network"]);
+    assert_in_order(&refusal("missing"), &["cannot go on from missing"]);
+    assert_in_order(&refusal("first --table"), &["--from", "--table"]);
 }

@@ -4,12 +4,13 @@ mod heads;
 #[cfg(test)]
 mod tests;
 
+use anyhow::{Result, bail};
 use fukumi::Rule;
 use fukumi::internal::network::Weights;
 use fukumi::internal::network::layout::{
     self, ACTIVATION_BITS, CHANNELS, PartList, WEIGHT_BITS, WIDTH,
 };
-use fukumi::internal::{Cpu, Pattern, Spot};
+use fukumi::internal::{self, Cpu, Pattern, Spot};
 use rand::Rng;
 
 use super::adam::Step;
@@ -137,6 +138,15 @@ impl Network {
         }
         losses
     }
+}
+
+/// The parameters that [`Model::export`] would write as the weight file `bytes`.
+pub fn import(bytes: &[u8]) -> Result<Vec<f32>> {
+    let internal::Weights::Network(Weights(weights)) = internal::Weights::decode(bytes)? else {
+        bail!("it holds a table, not a network");
+    };
+    let unit = |at| if at < layout::FIRST_LAYER.start { ONE } else { (1 << WEIGHT_BITS) as f32 };
+    Ok(weights.iter().enumerate().map(|(at, &weight)| f32::from(weight) / unit(at)).collect())
 }
 
 impl Model for Network {

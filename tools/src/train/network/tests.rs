@@ -19,11 +19,12 @@ fn games() -> Vec<Game> {
 
 /// The built-in network as floats: trained weights, since those are what must survive rounding.
 fn parameters() -> Vec<f32> {
-    let internal::Weights::Network(Weights(weights)) = internal::Weights::embedded() else {
-        panic!("the built-in weights are the network's");
-    };
-    let unit = |at| if at < layout::FIRST_LAYER.start { ONE } else { (1 << WEIGHT_BITS) as f32 };
-    weights.iter().enumerate().map(|(at, &weight)| f32::from(weight) / unit(at)).collect()
+    import(&internal::Weights::embedded().encode()).unwrap()
+}
+
+#[test]
+fn imported_weights_are_exported_unchanged() {
+    assert!(Network::new().export(&parameters()) == internal::Weights::embedded().encode());
 }
 
 #[test]
