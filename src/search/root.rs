@@ -151,6 +151,7 @@ impl<'a> Root<'a> {
     /// A win that needs no search. Whatever an earlier search announced leads to one of these, so
     /// a win is carried through even with no time to think.
     fn plain_win(&mut self) -> Option<Win> {
+        let by_block = self.winning_block();
         let (Searcher { board, table, vcf, params, .. }, first) =
             (&mut self.searcher, self.moves[0].spot);
         let us = board.to_move();
@@ -163,10 +164,23 @@ impl<'a> Root<'a> {
             (entry.is_proof() && is_legal)
                 .then_some(Win { spot: entry.spot, plies: plies as usize })
         });
-        let known = [board.quick_win(), by_table, self.vct.proof(board, us)];
+        let known = [board.quick_win(), by_table, by_block, self.vct.proof(board, us)];
         known.into_iter().flatten().min_by_key(|win| win.plies).or_else(|| {
             let mut budget = Budget::new(Some(PLAIN_VCF_NODES), None, &|| false);
             vcf.find(board, Scope::QUICK, &mut budget, &mut ()).filter(|_| params.is_selective)
+        })
+    }
+
+    /// A position with a four to block never enters the table, so its proof lies a move further on.
+    fn winning_block(&self) -> Option<Win> {
+        let Searcher { board, table, .. } = &self.searcher;
+        if !board.has(!board.to_move(), Threat::Five) {
+            return None;
+        }
+        self.moves.iter().find_map(|&RootMove { spot, .. }| {
+            let entry = table.probe(board.key_after(spot), 1).filter(|entry| entry.is_proof())?;
+            let Score::Win(plies) = value::to_score(-entry.value) else { return None };
+            Some(Win { spot, plies: plies as usize })
         })
     }
 
