@@ -38,12 +38,14 @@ pub fn play(
     opening: &Position,
     stop: &AtomicBool,
 ) -> Result<Record> {
+    // The engine that is started first can run slower, so each has that place once in a pair.
+    let first = if number.is_multiple_of(2) { Side::B } else { Side::A };
     let mut game = Game {
-        players: Sides::try_new(|side| launch(settings, side, stop))?,
+        players: Sides::try_new(first, |side| launch(settings, side, stop))?,
         position: opening.clone(),
         record: Record {
             number,
-            black: if number.is_multiple_of(2) { Side::B } else { Side::A },
+            black: first,
             winner: None,
             forfeit: None,
             opening: opening.filled().to_vec(),
@@ -55,7 +57,7 @@ pub fn play(
         Ok(winner) => (winner, None),
         Err((loser, forfeit)) => (Some(!loser), Some(forfeit)),
     };
-    for player in game.players.into_array() {
+    for player in game.players.into_array(first) {
         player.dismiss();
     }
     Ok(game.record)

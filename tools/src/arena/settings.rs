@@ -65,14 +65,17 @@ pub struct Sides<T> {
 }
 
 impl<T> Sides<T> {
-    /// Makes A's and then B's, unless one fails.
-    pub fn try_new<E>(mut make: impl FnMut(Side) -> Result<T, E>) -> Result<Self, E> {
-        Ok(Self { a: make(Side::A)?, b: make(Side::B)? })
+    /// Makes that of `first` and then the other's, unless one fails.
+    pub fn try_new<E>(first: Side, mut make: impl FnMut(Side) -> Result<T, E>) -> Result<Self, E> {
+        Ok(match first {
+            Side::A => Self { a: make(Side::A)?, b: make(Side::B)? },
+            Side::B => Self { b: make(Side::B)?, a: make(Side::A)? },
+        })
     }
 
-    /// A's and then B's.
-    pub fn into_array(self) -> [T; 2] {
-        [self.a, self.b]
+    /// That of `first` and then the other's.
+    pub fn into_array(self, first: Side) -> [T; 2] {
+        if first == Side::A { [self.a, self.b] } else { [self.b, self.a] }
     }
 }
 
@@ -138,7 +141,7 @@ impl Settings {
         let full = size.area() - if rule == Rule::Renju { RENJU_DRAW_POINTS } else { 0 };
         let as_line = |moves: &Vec<Point>| notation::format_moves(moves) + "\n";
         Ok(Self {
-            engines: Sides::try_new(|side| {
+            engines: Sides::try_new(Side::A, |side| {
                 EngineSettings::new(commands[side], side, &options.engines)
                     .with_context(|| format!("cannot start engine {side} ({})", commands[side]))
             })?,
@@ -241,6 +244,21 @@ fn differences(path: &str, ours: &Value, theirs: &Value) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sides_are_made_and_given_up_in_the_order_asked_for() {
+        for first in Side::BOTH {
+            let mut made = Vec::new();
+            let make = |side| {
+                made.push(side);
+                anyhow::Ok(side)
+            };
+            let sides = Sides::try_new(first, make).unwrap();
+            assert_eq!(made, [first, !first]);
+            assert_eq!([sides[Side::A], sides[Side::B]], [Side::A, Side::B]);
+            assert_eq!(sides.into_array(first), [first, !first]);
+        }
+    }
 
     #[test]
     fn a_program_changes_with_its_content_and_not_its_date() {
