@@ -55,5 +55,5 @@ pub mod internal {
     pub use crate::game::{notation, referee};
     pub use crate::player::{Book, Entry, RenjuBook};
     pub use crate::protocol::{rehearse as rehearse_protocol, run as run_protocol};
-    pub use crate::search::{Params, engine_with};
+    pub use crate::search::{Params, Sampler, engine_with, search_worth, swap_sampler};
 }

@@ -11,6 +11,7 @@ use super::promise::Promise;
 use super::pvs::{Frame, Searcher};
 use super::resistance;
 use super::root::Root;
+use super::sampler::Sampler;
 use super::table::Table;
 use super::time::{self, Clock, TimePlan};
 use super::{Limits, Report, Score};
@@ -67,6 +68,7 @@ pub struct Engine {
     spare_vcf: Vcf,
     vct: Vct,
     frames: Vec<Frame>,
+    sampler: Sampler,
 }
 
 impl Default for Engine {
@@ -93,7 +95,19 @@ pub fn engine_with(params: Params, weights: Arc<Weights>) -> Engine {
         spare_vcf: Vcf::default(),
         vct: Vct::new(0),
         frames: std::iter::repeat_with(Frame::default).take(Spot::SLOTS).collect(),
+        sampler: Sampler::default(),
     }
+}
+
+/// Shows `sampler` the searches of `engine` from now on, and returns the one that saw them so far.
+pub fn swap_sampler(engine: &mut Engine, sampler: Sampler) -> Sampler {
+    std::mem::replace(&mut engine.sampler, sampler)
+}
+
+/// A search that goes on behind a forced move, without the work that an analysis spends on lines.
+pub fn search_worth(engine: &mut Engine, position: &Position, nodes: u64) -> Option<Report> {
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    engine.search_for(Purpose::Worth, position, &limits, &|| false, &mut |_| {})
 }
 
 impl Engine {
@@ -220,6 +234,7 @@ impl Engine {
             corrections: &mut self.corrections,
             vcf: &mut self.vcf,
             frames: &mut self.frames,
+            sampler: &mut self.sampler,
             budget: Budget::new(limits.nodes, stop),
             path: last_two_moves(position),
             deepest_ply: 0,

@@ -12,6 +12,7 @@ mod pvs;
 mod report;
 mod resistance;
 mod root;
+mod sampler;
 mod selectivity;
 mod table;
 #[cfg(test)]
@@ -19,7 +20,8 @@ mod tests;
 mod time;
 mod value;
 
-pub use engine::{Engine, Purpose, engine_with};
+pub use engine::{Engine, Purpose, engine_with, search_worth, swap_sampler};
 pub use limits::Limits;
 pub use params::Params;
 pub use report::{Report, Score};
+pub use sampler::Sampler;

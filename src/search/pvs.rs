@@ -4,12 +4,16 @@ use super::correction::Corrections;
 use super::history::{History, Rows};
 use super::moves::{MoveList, Ranked};
 use super::params::{PLY, Params};
+use super::sampler::Sampler;
 use super::selectivity::Singularity;
 use super::table::{Bound, Entry, Table};
 use super::value::{self, DRAW, Value};
 use crate::board::{Board, Spot, SpotSet, Stage, Threat};
 use crate::eval::{Evaluator, Forecast, Situation};
 use crate::solver::{Budget, Scope, Vcf};
+
+/// The moves of the game that a search's path starts with.
+const MOVES_BEFORE_ROOT: usize = 2;
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,6 +89,7 @@ pub struct Searcher<'a> {
     pub corrections: &'a mut Corrections,
     pub vcf: &'a mut Vcf,
     pub frames: &'a mut [Frame],
+    pub sampler: &'a mut Sampler,
     pub budget: Budget<'a>,
     /// The last two moves before the root, and then the moves to the current node.
     pub path: Vec<Spot>,
@@ -191,6 +196,7 @@ impl Searcher<'_> {
         let forecast = stored.unwrap_or_else(|| {
             let forecast = self.evaluator.forecast(&self.board);
             self.table.store_forecast(self.board.key(), forecast);
+            self.sampler.offer(self.board.key(), &self.path[MOVES_BEFORE_ROOT..]);
             forecast
         });
         let correction = self.corrections.after(self.board.to_move(), self.recent_moves());

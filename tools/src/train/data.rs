@@ -8,19 +8,30 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use fukumi::internal::Format;
-use fukumi::{Color, Point, Position, Rule, Size};
+use fukumi::{Color, Point, Position, Report, Rule, Score, Size};
 
 use super::files::read_bytes;
 
-/// Version 2 adds the deep searches. Games without any are still written as version 1.
+/// Version 2 adds the deep searches, and 3 the probes. A file has the first version that holds it.
 const FORMAT: Format =
-    Format { magic: b"FUKUMI-GAMES", version: 2, name: "a file of training games" };
+    Format { magic: b"FUKUMI-GAMES", version: 3, name: "a file of training games" };
 pub const EXTENSION: &str = "games";
 /// The score of a proven win, less one for each ply to the five.
 pub const WIN_SCORE: i16 = 30_000;
+/// A game that one side leads by this much is worth no further searches.
+pub const ONE_SIDED: i16 = 700;
 
 /// A move, with the score that its player's search gave it.
 pub type Scored = (Point, i16);
+
+pub fn scored(report: &Report) -> Scored {
+    let score = match report.score {
+        Score::Estimate(value) => value as i16,
+        Score::Win(plies) => WIN_SCORE - plies as i16,
+        Score::Loss(plies) => plies as i16 - WIN_SCORE,
+    };
+    (report.best_move(), score)
+}
 
 /// The record of one self-play game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,11 +43,17 @@ pub struct Playout {
     pub opening: u8,
     pub moves: Vec<Scored>,
     pub deep: Vec<DeepSearch>,
+    /// In the order of their plies.
+    pub probes: Vec<Probe>,
 }
 
 impl Playout {
     pub fn deep_search(&self, ply: usize) -> Option<&DeepSearch> {
         self.deep.iter().find(|search| usize::from(search.ply) == ply)
+    }
+
+    fn least_version(&self) -> u8 {
+        if self.probes.is_empty() { 1 + u8::from(!self.deep.is_empty()) } else { 3 }
     }
 }
 
@@ -48,11 +65,20 @@ pub struct DeepSearch {
     pub rivals: Vec<Scored>,
 }
 
+/// A position from inside the search of a move, with a search of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Probe {
+    pub ply: u16,
+    /// The moves that lead to it, in place of the game's from `ply` on.
+    pub line: Vec<Point>,
+    pub best: Scored,
+}
+
 const WINNERS: [Option<Color>; 3] = [None, Some(Color::Black), Some(Color::White)];
 
 /// The version and the body of a file of `games`.
 pub fn encode(games: &[Playout]) -> (u8, Vec<u8>) {
-    let version = if games.iter().all(|game| game.deep.is_empty()) { 1 } else { FORMAT.version };
+    let version = games.iter().map(Playout::least_version).max().unwrap_or(1);
     let mut bytes = Vec::new();
     for game in games {
         let outcome = WINNERS.iter().position(|&winner| winner == game.winner).unwrap_or(0) as u8;
@@ -66,6 +92,10 @@ pub fn encode(games: &[Playout]) -> (u8, Vec<u8>) {
                 encode_moves(&search.rivals, &mut bytes);
             }
         }
+        if version > 2 {
+            bytes.extend((game.probes.len() as u32).to_le_bytes());
+            game.probes.iter().for_each(|probe| encode_probe(probe, &mut bytes));
+        }
     }
     (version, bytes)
 }
@@ -76,6 +106,12 @@ fn encode_moves(moves: &[Scored], bytes: &mut Vec<u8>) {
         bytes.extend([point.x, point.y]);
         bytes.extend(score.to_le_bytes());
     }
+}
+
+fn encode_probe(Probe { ply, line, best: (point, score) }: &Probe, bytes: &mut Vec<u8>) {
+    bytes.extend([*ply, line.len() as u16].into_iter().flat_map(u16::to_le_bytes));
+    bytes.extend(line.iter().chain([point]).flat_map(|point| [point.x, point.y]));
+    bytes.extend(score.to_le_bytes());
 }
 
 /// The file that holds `games`.
@@ -105,13 +141,39 @@ fn decode_game(version: u8, rest: &mut &[u8]) -> Result<Playout> {
         ensure!(rivals.iter().all(|&(point, _)| size.contains(point)), "a move is off the board");
         deep.push(DeepSearch { ply, rivals });
     }
-    Ok(Playout { rule, size, winner, opening, moves, deep })
+    let count = if version > 2 { u32::from_le_bytes(take(rest)?) } else { 0 };
+    let probes = (0..count).map(|_| decode_probe(rest)).collect::<Result<_>>()?;
+    let game = Playout { rule, size, winner, opening, moves, deep, probes };
+    check_probes(&game)?;
+    Ok(game)
+}
+
+fn decode_probe(rest: &mut &[u8]) -> Result<Probe> {
+    let (ply, length) = (u16::from_le_bytes(take(rest)?), u16::from_le_bytes(take(rest)?));
+    let line = (0..length).map(|_| take(rest).map(|[x, y]| Point::new(x, y)));
+    Ok(Probe { ply, line: line.collect::<Result<_>>()?, best: decode_move(rest)? })
+}
+
+fn check_probes(game: &Playout) -> Result<()> {
+    let mut position = Position::new(game.rule, game.size);
+    for Probe { ply, line, best } in &game.probes {
+        let plies = position.filled().len()..usize::from(*ply);
+        let passed = game.moves.get(plies).context("a probe is out of order or past the end")?;
+        passed.iter().try_for_each(|&(point, _)| position.play(point))?;
+        let mut probed = position.clone();
+        let mut points = line.iter().chain([&best.0]);
+        points.try_for_each(|&point| probed.play(point)).context("a probe cannot be played")?;
+    }
+    Ok(())
 }
 
 fn decode_moves(rest: &mut &[u8]) -> Result<Vec<Scored>> {
     let count = u16::from_le_bytes(take(rest)?);
-    let scored = |[x, y, low, high]: [u8; 4]| (Point::new(x, y), i16::from_le_bytes([low, high]));
-    (0..count).map(|_| take(rest).map(scored)).collect()
+    (0..count).map(|_| decode_move(rest)).collect()
+}
+
+fn decode_move(rest: &mut &[u8]) -> Result<Scored> {
+    take(rest).map(|[x, y, low, high]| (Point::new(x, y), i16::from_le_bytes([low, high])))
 }
 
 fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N]> {
@@ -154,26 +216,46 @@ mod tests {
 
     const GAME: &[u8] = b"\x04\x0f\x0e\x02\x01\x02\x00\x07\x07\0\0\x08\x09\xfe\xff";
 
+    fn game(deep: Vec<DeepSearch>, probes: Vec<Probe>) -> Playout {
+        let (size, winner) = (Size::new(15, 14).unwrap(), Some(Color::White));
+        let moves = vec![(Point::new(7, 7), 0), (Point::new(8, 9), -2)];
+        Playout { rule: Rule::Renju, size, winner, opening: 1, moves, deep, probes }
+    }
+
+    fn probe(ply: u16, [x, y]: [u8; 2]) -> Probe {
+        Probe { ply, line: vec![Point::new(x, y)], best: (Point::new(1, 2), 260) }
+    }
+
     #[test]
     fn each_version_keeps_its_layout() {
-        let moves = vec![(Point::new(7, 7), 0), (Point::new(8, 9), -2)];
         let search = DeepSearch { ply: 1, rivals: vec![(Point::new(6, 5), -3)] };
-        let versions: [(_, &[u8], _); 2] =
-            [(1, b"", vec![]), (2, b"\x01\0\x01\0\x01\0\x06\x05\xfd\xff", vec![search])];
-        for (version, tail, deep) in versions {
-            let (size, winner) = (Size::new(15, 14).unwrap(), Some(Color::White));
-            let games = [Playout {
-                rule: Rule::Renju,
-                size,
-                winner,
-                opening: 1,
-                moves: moves.clone(),
-                deep,
-            }];
+        let probes = vec![probe(1, [8, 9])];
+        let versions: [(_, &[u8], _); 3] = [
+            (1, b"", game(vec![], vec![])),
+            (2, b"\x01\0\x01\0\x01\0\x06\x05\xfd\xff", game(vec![search], vec![])),
+            (3, b"\0\0\x01\0\0\0\x01\0\x01\0\x08\x09\x01\x02\x04\x01", game(vec![], probes)),
+        ];
+        for (version, tail, game) in versions {
+            let games = [game];
             let mut file = [b"FUKUMI-GAMES", &[version][..], GAME, tail].concat();
             file.extend(crc32fast::hash(&file).to_le_bytes());
             assert_eq!(to_file(&games), file);
             assert_eq!(from_file(&file).unwrap(), games);
+        }
+    }
+
+    #[test]
+    fn a_probe_that_does_not_fit_its_game_is_refused() {
+        let faults = [
+            (vec![probe(1, [7, 7])], "cannot be played"),
+            (vec![probe(1, [1, 2])], "cannot be played"),
+            (vec![probe(1, [3, 14])], "cannot be played"),
+            (vec![probe(3, [3, 3])], "past the end"),
+            (vec![probe(1, [3, 3]), probe(0, [3, 3])], "out of order"),
+        ];
+        for (probes, cause) in faults {
+            let error = from_file(&to_file(&[game(vec![], probes)])).unwrap_err();
+            assert!(format!("{error:#}").contains(cause), "{error:#}");
         }
     }
 }

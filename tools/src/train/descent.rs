@@ -11,6 +11,7 @@ use super::model::Model;
 use crate::common::openings::level;
 use crate::common::{output, progress};
 
+/// For games without probes.
 const GAMES_PER_BATCH: usize = 256;
 /// The share of the steps over which the rate rises from zero. It then falls back in a line.
 const WARM_UP: f32 = 0.02;
@@ -49,14 +50,15 @@ impl<M: Model> Team<M> {
     ) -> Result<()> {
         let [training, held_out] = examples::split(games);
         ensure!(!training.is_empty(), "there are too few games to learn from");
-        let per_epoch = Sample::PHASES * training.len().div_ceil(GAMES_PER_BATCH);
+        let per_batch = games_per_batch(&training);
+        let per_epoch = Sample::PHASES * training.len().div_ceil(per_batch);
         let steps = epochs * per_epoch;
         let bar = progress::bar("batches", adam.steps() as u64, steps as u64);
         for epoch in adam.steps() / per_epoch..epochs {
             for phase in 0..Sample::PHASES {
                 let mut games = training.clone();
                 games.shuffle(&mut level::rng(phase as u64, epoch as u64));
-                for games in games.chunks(GAMES_PER_BATCH) {
+                for games in games.chunks(per_batch) {
                     let sample = Sample { games, phase: Some(phase) };
                     self.judge(&adam.values, sample, &mut adam.gradients);
                     let done = (adam.steps() as f32 + 0.5) / steps as f32;
@@ -73,4 +75,11 @@ impl<M: Model> Team<M> {
         }
         Ok(())
     }
+}
+
+/// So many that a batch has as many positions with probes as it would without.
+fn games_per_batch(games: &[&Playout]) -> usize {
+    let moves: usize = games.iter().map(|game| game.moves.len()).sum();
+    let probes: usize = games.iter().map(|game| game.probes.len()).sum();
+    (GAMES_PER_BATCH * moves / (moves + probes).max(1)).max(1)
 }

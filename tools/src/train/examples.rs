@@ -5,7 +5,7 @@ use std::fmt;
 use fukumi::Position;
 use fukumi::internal::{Board, SCORE_PER_LOGIT, Situation, Spot, SpotSet, Stage, Swing, Threat};
 
-use super::data::{Playout, Scored, WIN_SCORE};
+use super::data::{Playout, Probe, Scored, WIN_SCORE};
 
 /// How much of a value target is the game's result. The rest is the scores of the searches.
 const RESULT_SHARE: f32 = 0.1;
@@ -22,6 +22,13 @@ const PROVEN: i16 = WIN_SCORE - 1000;
 /// One game in this many is held out.
 const HOLD_OUT: usize = 20;
 
+/// What the searches have found of a position.
+struct Label<'a> {
+    target: f32,
+    best: Scored,
+    rivals: &'a [Scored],
+}
+
 /// A position that the search would evaluate, with what the evaluation should say.
 pub struct Example<'a> {
     pub board: &'a Board,
@@ -33,7 +40,22 @@ pub struct Example<'a> {
     pub choice: Option<Choice>,
 }
 
-impl Example<'_> {
+impl<'a> Example<'a> {
+    /// `None` if there is a quick win or a four to block, since the search evaluates neither.
+    fn of(
+        board: &'a Board,
+        recent: [Spot; 2],
+        Label { target, best, rivals }: Label,
+    ) -> Option<Self> {
+        if board.quick_win().is_some() || board.has(!board.to_move(), Threat::Five) {
+            return None;
+        }
+        let Stage { moves, is_defending, .. } = Stage::of(board);
+        let (situation, choice) =
+            (Situation { recent, is_defending }, Choice::of(moves, best, rivals));
+        Some(Self { board, target, score: best.1, situation, choice })
+    }
+
     /// The cross-entropy of a value of `logit`, and its gradient.
     pub fn value_loss(&self, logit: f32) -> (f32, f32) {
         let loss = logit.max(0.0) + (-logit.abs()).exp().ln_1p() - self.target * logit;
@@ -54,6 +76,10 @@ impl Example<'_> {
 
 fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
+}
+
+fn expected_points(score: i16) -> f32 {
+    sigmoid(f32::from(score) / SCORE_PER_LOGIT as f32)
 }
 
 /// The moves on offer, and how likely the policy should find the best of them.
@@ -163,31 +189,44 @@ impl Sample<'_> {
         losses
     }
 
+    fn takes(self, index: usize) -> bool {
+        self.phase.is_none_or(|phase| index % Self::PHASES == phase)
+    }
+
     fn replay(self, game: &Playout, mut visit: impl FnMut(&Example)) {
         let mut board = Board::new(&Position::new(game.rule, game.size));
         let mut recent = [Spot::NONE; 2];
-        for (ply, (&(point, score), target)) in game.moves.iter().zip(targets(game)).enumerate() {
-            let played = Spot::of(point);
-            if ply >= game.opening.into()
-                && self.phase.is_none_or(|phase| ply % Self::PHASES == phase)
-                && board.quick_win().is_none()
-                && !board.has(!board.to_move(), Threat::Five)
+        let mut probes =
+            game.probes.iter().enumerate().filter(|&(at, _)| self.takes(at)).peekable();
+        for (ply, (&best, target)) in game.moves.iter().zip(targets(game)).enumerate() {
+            while let Some((_, probe)) = probes.next_if(|(_, probe)| usize::from(probe.ply) == ply)
             {
-                let Stage { moves, is_defending, .. } = Stage::of(&board);
-                let rivals = game.deep_search(ply).map_or(&[][..], |search| &search.rivals);
-                let choice = Choice::of(moves, (point, score), rivals);
-                visit(&Example {
-                    board: &board,
-                    target,
-                    score,
-                    situation: Situation { recent, is_defending },
-                    choice,
-                });
+                visit_probe(&mut board, recent, probe, &mut visit);
             }
-            board.play(played);
-            recent = [played, recent[0]];
+            if ply >= game.opening.into() && self.takes(ply) {
+                let rivals = game.deep_search(ply).map_or(&[][..], |search| &search.rivals);
+                Example::of(&board, recent, Label { target, best, rivals }).inspect(&mut visit);
+            }
+            board.play(Spot::of(best.0));
+            recent = [Spot::of(best.0), recent[0]];
         }
     }
+}
+
+/// No game went on from a probe, so its own search is all its target.
+fn visit_probe(
+    board: &mut Board,
+    mut recent: [Spot; 2],
+    probe: &Probe,
+    visit: impl FnOnce(&Example),
+) {
+    for &point in &probe.line {
+        board.play(Spot::of(point));
+        recent = [Spot::of(point), recent[0]];
+    }
+    let label = Label { target: expected_points(probe.best.1), best: probe.best, rivals: &[] };
+    Example::of(board, recent, label).inspect(visit);
+    probe.line.iter().for_each(|_| board.undo());
 }
 
 /// Each position's target, for its side to move.
@@ -197,7 +236,7 @@ fn targets(game: &Playout) -> Vec<f32> {
     let mut targets = vec![0.0; game.moves.len()];
     let mut later = result(game.moves.len());
     for (ply, &(_, score)) in game.moves.iter().enumerate().rev() {
-        let searched = sigmoid(f32::from(score) / SCORE_PER_LOGIT as f32);
+        let searched = expected_points(score);
         let is_proven = score.saturating_abs() > PROVEN;
         let hindsight = if game.deep_search(ply).is_some() { DEEP_HINDSIGHT } else { HINDSIGHT };
         later = if is_proven { searched } else { searched + hindsight * (1.0 - later - searched) };
@@ -208,7 +247,7 @@ fn targets(game: &Playout) -> Vec<f32> {
 
 #[cfg(test)]
 mod tests {
-    use fukumi::Point;
+    use fukumi::{Point, Rule, Size};
 
     use super::*;
 
@@ -223,5 +262,33 @@ mod tests {
         for ((_, gradient), wanted) in logits.into_iter().zip([0.731, 0.269, 0.0, 0.0]) {
             assert!((gradient - (0.25 - wanted)).abs() < 1e-3, "{logits:?}");
         }
+    }
+
+    #[test]
+    fn each_probe_is_seen_once_an_epoch_and_leaves_the_game_as_it_was() {
+        let (rule, size) = (Rule::Freestyle, Size::square(15).unwrap());
+        let point = |text: &str| text.parse::<Point>().unwrap();
+        let probe = |ply, line: &[&str], score| Probe {
+            ply,
+            line: line.iter().copied().map(point).collect(),
+            best: (point("g8"), score),
+        };
+        let moves = ["h8", "h9", "i9"].map(|text| (point(text), 0)).into();
+        let probes = vec![probe(1, &["i9", "j9"], 200), probe(2, &["g7"], -200)];
+        let game = Playout { rule, size, winner: None, opening: 1, moves, deep: vec![], probes };
+        let mut seen = Vec::new();
+        for phase in 0..Sample::PHASES {
+            Sample { games: &[&game], phase: Some(phase) }.sum(|example| {
+                let percent = (100.0 * example.target).round();
+                seen.push((example.board.key(), example.situation.recent[0].point(), percent));
+                Losses::default()
+            });
+        }
+        let wanted = [("h8i9j9", 73.0), ("h8", 50.0), ("h8h9g7", 27.0), ("h8h9", 50.0)];
+        let wanted = wanted.map(|(moves, percent)| {
+            let position = Position::parse(rule, size, moves).unwrap();
+            (position.key(), *position.filled().last().unwrap(), percent)
+        });
+        assert_eq!(seen, wanted);
     }
 }

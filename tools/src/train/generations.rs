@@ -13,7 +13,7 @@ use fukumi::internal::{Params, Weights, engine_with};
 use super::files::{self, WeightsOption, read_weights};
 use super::fit::{self, WidthOptions};
 use super::folder::{Folder, MAX_GAMES};
-use super::selfplay::{DeepOptions, Recipe};
+use super::selfplay::{LabelOptions, Recipe};
 use super::workers::Workers;
 use super::{data, playout};
 use crate::arena::statistics::{Elo, Pairs};
@@ -45,7 +45,7 @@ pub struct Options {
     #[arg(long, default_value_t = 1200)]
     nodes: u64,
     #[command(flatten)]
-    deep: DeepOptions,
+    labels: LabelOptions,
     /// Each fit learns from this many of the latest rounds
     #[arg(long, value_name = "ROUNDS", default_value_t = 6, value_parser = value_parser!(u64).range(1..))]
     window: u64,
@@ -146,10 +146,10 @@ impl Round<'_> {
     }
 
     fn play(&self, shard: Shard) -> Result<()> {
-        let &Options { games, nodes, deep, workers, .. } = self.options;
+        let &Options { games, nodes, labels, workers, .. } = self.options;
         let (weights, seed) = (read_weights(&self.player())?, self.options.seed(self.number)?);
         let folder = self.options.path("games", self.number);
-        Recipe { weights, nodes, deep, seed }.play(&folder, games, shard, workers)
+        Recipe { weights, nodes, labels, seed }.play(&folder, games, shard, workers)
     }
 
     fn fit(&self, out: PathBuf) -> Result<()> {

@@ -14,6 +14,7 @@ mod generations;
 mod model;
 mod network;
 mod playout;
+mod probes;
 mod selfplay;
 mod table;
 #[cfg(feature = "tune")]

@@ -1,9 +1,10 @@
 //! Plays one training game in process.
 
-use fukumi::{Engine, Limits, Position, Report, Rule, Score, Size};
+use fukumi::{Engine, Limits, Position, Rule, Score, Size};
 use rand::seq::IndexedRandom;
 
-use super::data::{DeepSearch, Playout, Scored, WIN_SCORE};
+use super::data::{DeepSearch, ONE_SIDED, Playout, scored};
+use super::probes;
 use crate::common::openings::level;
 
 /// The games to choose from, as often as each is listed.
@@ -27,8 +28,6 @@ const DRAWN_PERCENT: usize = 60;
 const OBVIOUS_WIN_PLIES: u32 = 5;
 /// How many moves a deep search scores.
 const DEEP_LINES: usize = 3;
-/// A game that one side leads by this much has little to teach a deep search.
-const ONE_SIDED: i16 = 700;
 
 /// A level opening in a random league, which depends on `seed` and `number` alone.
 pub fn random_opening(engine: &mut Engine, nodes: u64, seed: u64, number: u64) -> Position {
@@ -38,23 +37,27 @@ pub fn random_opening(engine: &mut Engine, nodes: u64, seed: u64, number: u64) -
 }
 
 /// Plays on from `position`, with `engines` taking turns at `nodes` a move. Before each move,
-/// `deep_nodes` may ask for a deep search.
+/// `deep_nodes` may ask for a deep search. With `probe_nodes`, each search is probed.
 pub fn play(
     engines: &mut [&mut Engine],
     mut position: Position,
     nodes: u64,
     mut deep_nodes: impl FnMut() -> Option<u64>,
+    probe_nodes: Option<u64>,
 ) -> Playout {
     let (rule, size) = (position.rule(), position.size());
     let moves: Vec<_> = position.filled().iter().map(|&point| (point, 0)).collect();
     let opening = moves.len() as u8;
-    let mut game = Playout { rule, size, winner: None, opening, moves, deep: Vec::new() };
+    let (deep, probes) = (Vec::new(), Vec::new());
+    let mut game = Playout { rule, size, winner: None, opening, moves, deep, probes };
     for turn in (0..engines.len()).cycle() {
         let (engine, mut limits) = (&mut *engines[turn], Limits::default());
         limits.nodes = Some(nodes);
-        let Some(mut report) = engine.search(&position, &limits, || false, |_| {}) else { break };
+        let searched = probes::search(engine, &position, &limits, probe_nodes);
+        let Some((mut report, probes)) = searched else { break };
+        game.probes.extend(probes);
         // A forced move ends its search early, and the network is never asked about one.
-        let is_open = report.nodes >= nodes && stored_score(report.score).abs() < ONE_SIDED;
+        let is_open = report.nodes >= nodes && scored(&report).1.abs() < ONE_SIDED;
         if let Some(deep_nodes) = deep_nodes().filter(|_| is_open) {
             (limits.nodes, limits.lines) = (Some(deep_nodes), DEEP_LINES);
             let lines = engine.analyse(&position, &limits, || false, |_| {});
@@ -79,22 +82,10 @@ pub fn duel(engines: [&mut Engine; 2], starts: bool, opening: Position, nodes: u
     let [first, second] = engines;
     let mut engines = if starts { [first, second] } else { [second, first] };
     engines.iter_mut().for_each(|engine| engine.clear());
-    play(&mut engines, opening, nodes, || None)
+    play(&mut engines, opening, nodes, || None, None)
 }
 
 /// The half points of whoever made the first searched move.
 pub fn starter_half_points(game: &Playout) -> usize {
     game.winner.map_or(1, |winner| 2 * usize::from(winner as u8 == game.opening % 2))
-}
-
-fn scored(report: &Report) -> Scored {
-    (report.best_move(), stored_score(report.score))
-}
-
-fn stored_score(score: Score) -> i16 {
-    match score {
-        Score::Estimate(value) => value as i16,
-        Score::Win(plies) => WIN_SCORE - plies as i16,
-        Score::Loss(plies) => plies as i16 - WIN_SCORE,
-    }
 }

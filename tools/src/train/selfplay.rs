@@ -15,7 +15,7 @@ use crate::common::openings::level;
 use crate::common::shard::Shard;
 
 #[derive(Clone, Copy, clap::Args)]
-pub struct DeepOptions {
+pub struct LabelOptions {
     /// Search a sample of the moves again with this many nodes, and score the best three
     #[arg(long, value_name = "NODES")]
     deep_nodes: Option<u64>,
@@ -23,6 +23,9 @@ pub struct DeepOptions {
     #[arg(long, value_name = "N", default_value_t = 8, requires = "deep_nodes")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     deep_every: u32,
+    /// Label a sample of the positions inside each search too, with this many nodes
+    #[arg(long, value_name = "NODES")]
+    probe_nodes: Option<u64>,
 }
 
 /// Play games against itself, as training data
@@ -38,7 +41,7 @@ pub struct Options {
     #[arg(long, default_value_t = 5000)]
     nodes: u64,
     #[command(flatten)]
-    deep: DeepOptions,
+    labels: LabelOptions,
     /// Chooses the openings
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -52,8 +55,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let &Options { nodes, deep, seed, .. } = options;
-    let recipe = Recipe { weights: options.weights.load()?, nodes, deep, seed };
+    let &Options { nodes, labels, seed, .. } = options;
+    let recipe = Recipe { weights: options.weights.load()?, nodes, labels, seed };
     recipe.play(&options.out, options.games, options.shard, options.workers)
 }
 
@@ -61,28 +64,34 @@ pub fn run(options: &Options) -> Result<()> {
 pub struct Recipe {
     pub weights: Arc<Weights>,
     pub nodes: u64,
-    pub deep: DeepOptions,
+    pub labels: LabelOptions,
     pub seed: u64,
 }
 
 impl Recipe {
     pub fn play(&self, out: &Path, games: u64, shard: Shard, workers: Workers) -> Result<()> {
-        let &Self { nodes, deep: DeepOptions { deep_nodes, deep_every }, seed, .. } = self;
+        let &Self { nodes, labels, seed, .. } = self;
+        let LabelOptions { deep_nodes, deep_every, probe_nodes } = labels;
         Folder::claim(out, &self.settings())?.fill(games, shard, workers, || {
             let mut engine = engine_with(Params::default(), self.weights.clone());
             move |number| {
                 let opening = playout::random_opening(&mut engine, nodes, seed, number);
                 let mut rng = level::rng(!seed, number);
                 let sample = || deep_nodes.filter(|_| rng.random_ratio(1, deep_every));
-                playout::play(&mut [&mut engine], opening, nodes, sample)
+                playout::play(&mut [&mut engine], opening, nodes, sample, probe_nodes)
             }
         })
     }
 
     fn settings(&self) -> String {
-        let Self { weights, nodes, deep: DeepOptions { deep_nodes, deep_every }, seed } = self;
+        let &Self { nodes, labels, seed, .. } = self;
+        let LabelOptions { deep_nodes, deep_every, probe_nodes } = labels;
         let deep = deep_nodes.map(|deep| format!(", deep nodes {deep} every {deep_every}"));
-        let (weights, deep) = (files::checksum(weights), deep.unwrap_or_default());
-        format!("nodes {nodes}, seed {seed}, weights {weights:08x}{deep}")
+        let probes = probe_nodes.map(|nodes| format!(", probe nodes {nodes}"));
+        let labels: String = [deep, probes].into_iter().flatten().collect();
+        format!(
+            "nodes {nodes}, seed {seed}, weights {:08x}{labels}",
+            files::checksum(&self.weights)
+        )
     }
 }

@@ -72,6 +72,7 @@ fn a_folder_is_never_mixed_and_its_damaged_files_are_played_again() {
     desk.run(play);
     assert!(fs::read(desk.path("games/000000.games")).unwrap() == games);
     assert_in_order(&desk.refusal(&format!("{play} --deep-nodes 9")), &["deep nodes 9 every 8"]);
+    assert_in_order(&desk.refusal(&format!("{play} --probe-nodes 7")), &["probe nodes 7"]);
     fs::remove_file(desk.path("games/settings.txt")).unwrap();
     assert_in_order(&desk.refusal(play), &["games but no settings.txt"]);
 }
@@ -110,6 +111,21 @@ fn files_of_format_version_2_are_carried_on() {
     assert!(resumed.starts_with("epoch 2:"), "{resumed}");
     let refined = desk.run(&format!("{FIT} --from stopped/first.weights --epochs 1 --out net"));
     assert!(policy_loss(&refined) < policy_loss(&resumed) / 2.0, "{refined}{resumed}");
+}
+
+#[test]
+fn probes_are_stored_as_version_3_and_learned_from() {
+    let desk = Desk::new();
+    desk.copy_stored("version-3", "games");
+    let positions = |folder: &str| -> u32 {
+        let log = desk.run(&format!("train fit {folder} --table --epochs 1 --out {folder}.table"));
+        log.split(' ').nth(9).unwrap().parse().unwrap()
+    };
+    desk.run("train selfplay --games 100 --nodes 200 --out plain");
+    desk.run("train selfplay --games 100 --nodes 200 --probe-nodes 20 --out probed");
+    assert!(fs::read(desk.path("probed/000000.games")).unwrap().starts_with(b"FUKUMI-GAMES\x03"));
+    assert!(positions("probed") > positions("plain"));
+    assert_eq!(positions("games"), 254);
 }
 
 #[test]
