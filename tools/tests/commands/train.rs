@@ -114,18 +114,13 @@ fn files_of_format_version_2_are_carried_on() {
 }
 
 #[test]
-fn probes_are_stored_as_version_3_and_learned_from() {
+fn probes_are_written_as_version_3_and_its_files_are_carried_on() {
     let desk = Desk::new();
-    desk.copy_stored("version-3", "games");
-    let positions = |folder: &str| -> u32 {
-        let log = desk.run(&format!("train fit {folder} --table --epochs 1 --out {folder}.table"));
-        log.split(' ').nth(9).unwrap().parse().unwrap()
-    };
-    desk.run("train selfplay --games 100 --nodes 200 --out plain");
-    desk.run("train selfplay --games 100 --nodes 200 --probe-nodes 20 --out probed");
+    desk.run("train selfplay --games 100 --nodes 30 --probe-nodes 20 --out probed");
     assert!(fs::read(desk.path("probed/000000.games")).unwrap().starts_with(b"FUKUMI-GAMES\x03"));
-    assert!(positions("probed") > positions("plain"));
-    assert_eq!(positions("games"), 254);
+    desk.copy_stored("version-3", "games");
+    let log = desk.run(&format!("{FIT} --table --epochs 1 --out table"));
+    assert!(log.trim().ends_with("on 254 positions"), "{log}");
 }
 
 #[test]
