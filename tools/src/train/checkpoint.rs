@@ -7,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use fukumi::internal::Format;
 use fukumi::internal::network::layout::Widths;
 
-use super::adam::Adam;
 use super::data::{self, Playout};
 use super::files::read_bytes;
+use super::optimiser::Optimiser;
 use crate::common::atomic_file;
 
-/// Version 2 starts with the network's widths.
-const FORMAT: Format = Format { magic: b"FUKUMI-CHECKPOINT", version: 2, name: "a checkpoint" };
+/// Version 2 starts with the network's widths, and 3 ends with the optimiser's axes and centres.
+const FORMAT: Format = Format { magic: b"FUKUMI-CHECKPOINT", version: 3, name: "a checkpoint" };
 
 /// Tells one fit from another.
 pub struct Identity([u8; 4]);
@@ -68,19 +68,19 @@ impl Checkpoint {
         self.saved.as_ref().map(|&(widths, _)| widths)
     }
 
-    pub fn save(&self, widths: Widths, fit: &Identity, adam: &Adam) -> Result<()> {
-        let body = [&widths.to_bytes()[..], &fit.0, &adam.state()].concat();
+    pub fn save(&self, widths: Widths, fit: &Identity, optimiser: &mut Optimiser) -> Result<()> {
+        let body = [&widths.to_bytes()[..], &fit.0, &optimiser.state()].concat();
         atomic_file::write(&self.path, FORMAT.seal(&body))
     }
 
-    /// Gives `adam` the saved state, if there is one.
-    pub fn resume(&self, widths: Widths, fit: &Identity, adam: &mut Adam) -> Result<()> {
+    /// Gives `optimiser` the saved state, if there is one.
+    pub fn resume(&self, widths: Widths, fit: &Identity, optimiser: &mut Optimiser) -> Result<()> {
         let Some((saved_widths, saved)) = &self.saved else { return Ok(()) };
         let mut restore = || {
             ensure!(*saved_widths == widths, "it is for {saved_widths}");
             let state = saved.strip_prefix(&fit.0);
             let state = state.context("it is for other games, epochs or first weights")?;
-            ensure!(adam.restore(state), "it is for the other evaluation");
+            ensure!(optimiser.restore(state), "it is for the other evaluation");
             Ok(())
         };
         restore().with_context(|| self.advice())

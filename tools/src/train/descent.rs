@@ -4,15 +4,16 @@ use anyhow::{Result, ensure};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::adam::{Adam, Step};
 use super::data::Playout;
-use super::examples::{self, Losses, Sample};
+use super::examples::{self, Losses, Sample, Slice};
 use super::model::Model;
+use super::optimiser::Optimiser;
 use crate::common::openings::level;
 use crate::common::{output, progress};
 
-/// For games without probes.
-const GAMES_PER_BATCH: usize = 256;
+/// An epoch has [`BATCHES`] batches for each so many games without probes. Checkpoints count in these.
+const GAMES: usize = 256;
+const BATCHES: usize = 5;
 /// The share of the steps over which the rate rises from zero. It then falls back in a line.
 const WARM_UP: f32 = 0.02;
 
@@ -25,12 +26,14 @@ impl<M: Model> Team<M> {
         Self((0..rayon::current_num_threads()).map(|_| (model(), Vec::new())).collect())
     }
 
-    /// The losses on `sample`. Their gradients are added to `gradients`.
-    fn judge(&mut self, parameters: &[f32], sample: Sample, gradients: &mut [f32]) -> Losses {
-        let shares = sample.games.par_chunks(sample.games.len().div_ceil(self.0.len()).max(1));
-        let judge = |((model, own), games): (&mut (M, Vec<f32>), _)| {
+    /// The losses on `slices`. Their gradients are added to `gradients`.
+    fn judge(&mut self, parameters: &[f32], slices: &mut [Slice], gradients: &mut [f32]) -> Losses {
+        let shares = slices.par_chunks_mut(slices.len().div_ceil(self.0.len()).max(1));
+        let judge = |((model, own), share): (&mut (M, Vec<f32>), &mut [Slice])| {
             own.resize(parameters.len(), 0.0);
-            model.judge(parameters, Sample { games, ..sample }, own)
+            // One rule's rows fit the cache.
+            share.sort_by_key(|slice| (slice.game.rule.number(), slice.game.size.area()));
+            model.judge(parameters, Sample(share), own)
         };
         let losses: Vec<Losses> = self.0.par_iter_mut().zip(shares).map(judge).collect();
         for (_, own) in &mut self.0 {
@@ -39,38 +42,32 @@ impl<M: Model> Team<M> {
         losses.into_iter().fold(Losses::default(), Losses::plus)
     }
 
-    /// Takes `adam` on to the end of `epochs` over `games`, and shows `save` its state after each.
+    /// Takes `optimiser` on to the end of `epochs` over `games`, at no more than `top_pace`, and
+    /// shows it to `save` after each.
     pub fn descend(
         &mut self,
-        adam: &mut Adam,
+        optimiser: &mut Optimiser,
         games: &[Playout],
         epochs: usize,
-        peak_rate: f32,
-        save: impl Fn(&Adam) -> Result<()>,
+        top_pace: f32,
+        save: impl Fn(&mut Optimiser) -> Result<()>,
     ) -> Result<()> {
         let [training, held_out] = examples::split(games);
         ensure!(!training.is_empty(), "there are too few games to learn from");
-        let per_batch = games_per_batch(&training);
-        let per_epoch = Sample::PHASES * training.len().div_ceil(per_batch);
+        let per_epoch = batches_per_epoch(&training);
         let steps = epochs * per_epoch;
-        let bar = progress::bar("batches", adam.steps() as u64, steps as u64);
-        for epoch in adam.steps() / per_epoch..epochs {
-            for phase in 0..Sample::PHASES {
-                let mut games = training.clone();
-                games.shuffle(&mut level::rng(phase as u64, epoch as u64));
-                for games in games.chunks(per_batch) {
-                    let sample = Sample { games, phase: Some(phase) };
-                    self.judge(&adam.values, sample, &mut adam.gradients);
-                    let done = (adam.steps() as f32 + 0.5) / steps as f32;
-                    let rate = peak_rate * (done / WARM_UP).min(1.0 - done);
-                    adam.step(Step { rate, ..M::STEP });
-                    self.0[0].0.shrink_rare(&mut adam.values, rate);
-                    bar.inc(1);
-                }
+        let bar = progress::bar("batches", optimiser.steps() as u64, steps as u64);
+        for epoch in optimiser.steps() / per_epoch..epochs {
+            for mut batch in batches(&training, per_epoch, epoch) {
+                self.judge(&optimiser.values, &mut batch, &mut optimiser.gradients);
+                let done = (optimiser.steps() as f32 + 0.5) / steps as f32;
+                optimiser.step(top_pace * (done / WARM_UP).min(1.0 - done));
+                bar.inc(1);
             }
-            let sample = Sample { games: &held_out, phase: None };
-            let losses = self.judge(&adam.values, sample, &mut vec![0.0; adam.values.len()]);
-            save(adam)?;
+            let mut whole: Vec<Slice> = held_out.iter().copied().map(Slice::whole).collect();
+            let unused = &mut vec![0.0; optimiser.values.len()];
+            let losses = self.judge(&optimiser.values, &mut whole, unused);
+            save(optimiser)?;
             bar.suspend(|| output::line(format!("epoch {}: held-out loss {losses}", epoch + 1)));
         }
         Ok(())
@@ -78,8 +75,23 @@ impl<M: Model> Team<M> {
 }
 
 /// So many that a batch has as many positions with probes as it would without.
-fn games_per_batch(games: &[&Playout]) -> usize {
+fn batches_per_epoch(games: &[&Playout]) -> usize {
     let moves: usize = games.iter().map(|game| game.moves.len()).sum();
     let probes: usize = games.iter().map(|game| game.probes.len()).sum();
-    (GAMES_PER_BATCH * moves / (moves + probes).max(1)).max(1)
+    BATCHES * games.len().div_ceil((GAMES * moves / (moves + probes).max(1)).max(1))
+}
+
+/// Deals all slices of `games` into `count` batches, in another way for each `epoch`.
+fn batches<'a>(
+    games: &[&'a Playout],
+    count: usize,
+    epoch: usize,
+) -> impl Iterator<Item = Vec<Slice<'a>>> {
+    let mut order: Vec<usize> = (0..games.len() * Slice::PHASES).collect();
+    order.shuffle(&mut level::rng(0, epoch as u64));
+    (0..count).map(move |batch| {
+        let [start, end] = [batch, batch + 1].map(|batch| batch * order.len() / count);
+        let slice = |at| Slice { game: games[at / Slice::PHASES], phase: Some(at % Slice::PHASES) };
+        order[start..end].iter().map(slice).collect()
+    })
 }

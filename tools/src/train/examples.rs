@@ -170,30 +170,41 @@ pub fn split(games: &[Playout]) -> [Vec<&Playout>; 2] {
 
 /// Positions of some games.
 #[derive(Clone, Copy)]
-pub struct Sample<'a> {
-    pub games: &'a [&'a Playout],
-    /// Takes one position in [`Sample::PHASES`], so that a batch spans more games; or all.
-    pub phase: Option<usize>,
-}
+pub struct Sample<'a>(pub &'a [Slice<'a>]);
 
 impl Sample<'_> {
-    /// Odd, so that each phase holds both colours.
-    pub const PHASES: usize = 5;
-
     /// The sum of what `judge` makes of each example.
     pub fn sum(self, mut judge: impl FnMut(&Example) -> Losses) -> Losses {
         let mut losses = Losses::default();
-        for game in self.games {
-            self.replay(game, |example| losses = losses.plus(judge(example)));
+        for slice in self.0 {
+            slice.replay(|example| losses = losses.plus(judge(example)));
         }
         losses
+    }
+}
+
+/// Positions of one game.
+#[derive(Clone, Copy)]
+pub struct Slice<'a> {
+    pub game: &'a Playout,
+    /// Takes one position in [`Slice::PHASES`], so that a batch spans more games; or all.
+    pub phase: Option<usize>,
+}
+
+impl<'a> Slice<'a> {
+    /// More would mix a batch better, but each slice has to replay its game.
+    pub const PHASES: usize = 15;
+
+    pub fn whole(game: &'a Playout) -> Self {
+        Self { game, phase: None }
     }
 
     fn takes(self, index: usize) -> bool {
         self.phase.is_none_or(|phase| index % Self::PHASES == phase)
     }
 
-    fn replay(self, game: &Playout, mut visit: impl FnMut(&Example)) {
+    fn replay(self, mut visit: impl FnMut(&Example)) {
+        let game = self.game;
         let mut board = Board::new(&Position::new(game.rule, game.size));
         let mut recent = [Spot::NONE; 2];
         let mut probes =
@@ -277,8 +288,8 @@ mod tests {
         let probes = vec![probe(1, &["i9", "j9"], 200), probe(2, &["g7"], -200)];
         let game = Playout { rule, size, winner: None, opening: 1, moves, deep: vec![], probes };
         let mut seen = Vec::new();
-        for phase in 0..Sample::PHASES {
-            Sample { games: &[&game], phase: Some(phase) }.sum(|example| {
+        for phase in 0..Slice::PHASES {
+            Sample(&[Slice { game: &game, phase: Some(phase) }]).sum(|example| {
                 let percent = (100.0 * example.target).round();
                 seen.push((example.board.key(), example.situation.recent[0].point(), percent));
                 Losses::default()

@@ -6,13 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use fukumi::internal::network::layout::Widths;
 use fukumi::internal::{Weights, network};
 
-use super::adam::Adam;
 use super::checkpoint::{Checkpoint, Identity};
 use super::data;
 use super::descent::Team;
 use super::files::read_bytes;
 use super::model::Model;
 use super::network::Network;
+use super::optimiser::Optimiser;
 use super::table::Table;
 use super::workers::Workers;
 use crate::common::atomic_file;
@@ -110,13 +110,14 @@ fn fit<M: Model>(
 ) -> Result<()> {
     let games = data::read(&options.data)?;
     let identity = Identity::of(options.epochs, &games, trained.as_deref());
-    let peak_rate = M::STEP.rate * if trained.is_some() { REFINING_SHARE } else { 1.0 };
-    let mut adam = Adam::new(trained.unwrap_or_else(|| model().initial()));
-    checkpoint.resume(widths, &identity, &mut adam)?;
+    let pace = if trained.is_some() { REFINING_SHARE } else { 1.0 };
+    let first = model();
+    let mut optimiser = Optimiser::new(trained.unwrap_or_else(|| first.initial()), first.plan());
+    checkpoint.resume(widths, &identity, &mut optimiser)?;
     options.workers.pool()?.install(|| {
-        let save = |adam: &Adam| checkpoint.save(widths, &identity, adam);
-        Team::new(&model).descend(&mut adam, &games, options.epochs as usize, peak_rate, save)
+        let save = |optimiser: &mut Optimiser| checkpoint.save(widths, &identity, optimiser);
+        Team::new(&model).descend(&mut optimiser, &games, options.epochs as usize, pace, save)
     })?;
-    atomic_file::write(&options.out, model().export(&adam.values))?;
+    atomic_file::write(&options.out, first.export(&optimiser.values))?;
     checkpoint.remove()
 }

@@ -1,6 +1,5 @@
 //! `fukumi train`: self-play data, and the weights and parameters that are fitted to it.
 
-mod adam;
 pub mod bench;
 pub mod book;
 mod checkpoint;
@@ -13,6 +12,7 @@ mod folder;
 mod generations;
 mod model;
 mod network;
+mod optimiser;
 mod playout;
 mod probes;
 mod selfplay;

@@ -2,6 +2,7 @@
 
 mod dense;
 mod heads;
+mod plan;
 mod points;
 #[cfg(test)]
 mod tests;
@@ -12,9 +13,9 @@ use fukumi::internal::network::layout::{self, ACTIVATION_BITS, Section, WEIGHT_B
 use fukumi::internal::network::regions::Regions;
 use rand::Rng;
 
-use super::adam::Step;
 use super::examples::{Example, Losses, Sample};
 use super::model::Model;
+use super::optimiser::Plan;
 use crate::common::openings::level;
 use dense::Matrices;
 use points::Points;
@@ -25,8 +26,6 @@ const PART_SPREAD: f32 = 0.06;
 const LAYER_SPREAD: f32 = 0.15;
 /// A region's sums are larger than the other layers' inputs.
 const REGION_SPREAD: f32 = 0.04;
-/// The share that a rare part loses at a rate of one. Left alone, it learns its few games by heart.
-const RARE_DECAY: f32 = 0.5;
 
 pub struct Network {
     widths: Widths,
@@ -89,7 +88,9 @@ impl Network {
 }
 
 impl Model for Network {
-    const STEP: Step = Step { rate: 0.006, decay: 0.01, noise_floor: 0.05 };
+    fn plan(&self) -> Plan {
+        plan::plan(self.widths)
+    }
 
     fn initial(&self) -> Vec<f32> {
         let (mut rng, Widths { channels, .. }) = (level::rng(0, 0), self.widths);
@@ -133,13 +134,6 @@ impl Model for Network {
             || self.points.share_out(gradients),
         );
         losses
-    }
-
-    fn shrink_rare(&self, parameters: &mut [f32], rate: f32) {
-        for parts in layout::RARE_PARTS {
-            let numbers = parts.start * self.widths.channels..parts.end * self.widths.channels;
-            parameters[numbers].iter_mut().for_each(|number| *number *= 1.0 - rate * RARE_DECAY);
-        }
     }
 
     fn export(&self, parameters: &[f32]) -> Vec<u8> {

@@ -5,6 +5,7 @@ use fukumi::internal::{self, Evaluator, POLICY_PER_LOGIT, SCORE_PER_LOGIT, Swing
 
 use super::*;
 use crate::train::data::Playout;
+use crate::train::examples::Slice;
 use crate::train::playout;
 
 const VERSION_1: &[u8] = include_bytes!("../../../../tests/data/release-0.1.0/network.weights");
@@ -18,6 +19,11 @@ fn games() -> Vec<Playout> {
         playout::play(&mut [&mut engine], opening, 100, || Some(200), Some(100))
     };
     (0..4).map(game).collect()
+}
+
+/// A few positions of each game.
+fn slices(games: &[Playout]) -> Vec<Slice<'_>> {
+    games.iter().flat_map(|game| [1, 6, 11].map(|it| Slice { game, phase: Some(it) })).collect()
 }
 
 /// Trained weights of each version, since those are what must survive rounding.
@@ -41,7 +47,7 @@ fn imported_weights_are_exported_unchanged() {
 #[test]
 fn a_widened_network_starts_with_the_same_scores() {
     let (games, [_, weights]) = (games(), trained());
-    let sample = Sample { games: &Vec::from_iter(&games), phase: Some(2) };
+    let sample = Sample(&slices(&games));
     let [narrow, wide] = [weights.widths, WIDE].map(|widths| {
         let mut network = Network::new(widths);
         let parameters = network.import(&weights);
@@ -56,7 +62,7 @@ fn gradients_match_finite_differences() {
     // A long nudge may cross a kink, and a short one may be lost in rounding.
     const NUDGES: [f32; 2] = [0.002, 0.0004];
     let games = games();
-    let sample = Sample { games: &Vec::from_iter(&games), phase: Some(1) };
+    let sample = Sample(&slices(&games));
     for (widths, fall_share) in [(Widths::VERSION_1, 0.0), (WIDE, 0.0), (WIDE, 1.0)] {
         let mut network = Network { rounds: false, fall_share, ..Network::new(widths) };
         let (mut parameters, mut gradients) = (network.initial(), vec![0.0; widths.count()]);
@@ -119,7 +125,7 @@ fn the_engine_computes_what_was_trained() {
         for game in &games {
             let (mut evaluator, regions) =
                 (Evaluator::new(&weights, game.rule), Regions::new(game.size));
-            let total = Sample { games: &[game], phase: None }.sum(|example| {
+            let total = Sample(&[Slice::whole(game)]).sum(|example| {
                 let float = network.learn(example, &mut matrices, &regions);
                 let integer = engine_losses(&mut evaluator, example);
                 assert!((integer.value - float.value).abs() < 0.08, "{integer} against {float}");
@@ -136,7 +142,7 @@ fn the_built_in_fall_foretells_searches_better_than_the_usual_one() {
     let (weights, mut losses) = (internal::Weights::embedded(), [0.0; 2]);
     for game in &games() {
         let mut evaluator = Evaluator::new(&weights, game.rule);
-        Sample { games: &[game], phase: None }.sum(|example| {
+        Sample(&[Slice::whole(game)]).sum(|example| {
             evaluator.reset(example.board);
             let internal::Forecast { value, fall } = evaluator.forecast(example.board);
             let logit = value as f32 / SCORE_PER_LOGIT as f32;
@@ -147,4 +153,12 @@ fn the_built_in_fall_foretells_searches_better_than_the_usual_one() {
         });
     }
     assert!(losses[0] < losses[1], "{losses:?}");
+}
+
+#[test]
+fn the_plan_moves_each_parameter_once() {
+    for widths in [Widths::VERSION_1, WIDE] {
+        let groups = Network::new(widths).plan().groups;
+        assert!(groups.into_iter().flat_map(|group| group.numbers).eq(0..widths.count()));
+    }
 }

@@ -7,13 +7,16 @@ mod tying;
 use fukumi::internal::table::{WEIGHTS_PER_SCORE, Weights, features};
 use fukumi::internal::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, situation};
 
-use super::adam::Step;
 use super::examples::{Example, Losses, Sample};
 use super::model::Model;
+use super::optimiser::{Group, Plan};
 use tying::Tying;
 
 /// Value weights are fitted in units of this many logits, since hundreds of them are added.
 const VALUE_UNIT: f32 = 0.05;
+const RATE: f32 = 0.01;
+const DECAY: f32 = 0.002;
+const NOISE_FLOOR: f32 = 1.0;
 
 pub struct Table(Tying);
 
@@ -24,7 +27,10 @@ impl Table {
 }
 
 impl Model for Table {
-    const STEP: Step = Step { rate: 0.01, decay: 0.002, noise_floor: 1.0 };
+    fn plan(&self) -> Plan {
+        let all = Group { numbers: 0..self.0.parts, rate: RATE, decay: DECAY, axes: None };
+        Plan { groups: vec![all], centres: Vec::new(), noise_floor: NOISE_FLOOR }
+    }
 
     fn initial(&self) -> Vec<f32> {
         vec![0.0; self.0.parts]

@@ -1,0 +1,57 @@
+//! How fast each section of the network learns, and along which axes.
+
+use std::ops::Range;
+
+use fukumi::internal::network::layout::{RARE_PARTS, Section, Widths};
+
+use crate::train::optimiser::{Axes, Centre, Group, Plan};
+
+const RATE: f32 = 0.015;
+/// A row that many points add moves all their channels at once.
+const COMMON_RATE: f32 = 0.0045;
+const RARE_RATE: f32 = 0.0075;
+const DECAY: f32 = 0.01;
+/// Left alone, a rare part learns its few games by heart.
+const RARE_DECAY: f32 = 0.5;
+const NOISE_FLOOR: f32 = 0.02;
+
+pub fn plan(widths: Widths) -> Plan {
+    let (mut groups, mut centres) = (Vec::from(part_groups(widths.channels)), Vec::new());
+    for section in Section::ALL.into_iter().filter(|&section| section != Section::Parts) {
+        let (numbers, (rows, columns)) = (widths.range(section), widths.dimensions(section));
+        if numbers.is_empty() {
+            continue;
+        }
+        centres.extend(
+            bias(section).map(|it| Centre::new(numbers.clone(), widths.range(it), columns)),
+        );
+        let mixes_rows = section.is_layer() || section == Section::Rings;
+        let axes = Some(Axes::new(columns, mixes_rows.then_some(rows)));
+        let rate = if section == Section::Rings { COMMON_RATE } else { RATE };
+        groups.push(Group { numbers, rate, decay: DECAY, axes });
+    }
+    Plan { groups, centres, noise_floor: NOISE_FLOOR }
+}
+
+fn part_groups(channels: usize) -> [Group; 3] {
+    let group = |parts: Range<usize>, rate, decay, rows| Group {
+        numbers: parts.start * channels..parts.end * channels,
+        rate,
+        decay,
+        axes: Some(Axes::new(channels, rows)),
+    };
+    let common = RARE_PARTS[0].end..RARE_PARTS[1].start;
+    let [sides, views] = RARE_PARTS.map(|parts| group(parts, RARE_RATE, RARE_DECAY, None));
+    [sides, group(common.clone(), COMMON_RATE, DECAY, Some(common.len())), views]
+}
+
+/// The bias that is added to the product of `layer`.
+fn bias(layer: Section) -> Option<Section> {
+    match layer {
+        Section::PoolToRegion => Some(Section::RegionBias),
+        Section::PoolToSummary | Section::RegionsToSummary => Some(Section::ViewBiases),
+        Section::SummaryToHidden => Some(Section::HiddenBias),
+        Section::SummaryToPolicy | Section::RegionToPolicy => Some(Section::PolicyBias),
+        _ => None,
+    }
+}
