@@ -17,7 +17,7 @@ const MAX_REGION: f32 = layout::MAX_REGION as f32 / ONE;
 const POOL_SCALE: f32 = 1.0 / (1 << layout::POOL_BITS) as f32;
 const REGION_SCALE: f32 = 1.0 / (1 << layout::REGION_BITS) as f32;
 /// How much the policy's loss counts beside the value's. Its gradients are far the larger.
-pub const POLICY_SHARE: f32 = 0.15;
+pub const POLICY_SHARE: f32 = 0.1;
 /// The same for the fall's.
 pub const FALL_SHARE: f32 = 0.02;
 
