@@ -119,6 +119,8 @@ fn probes_are_written_as_version_3_and_its_files_are_carried_on() {
     desk.run("train selfplay --games 100 --nodes 30 --probe-nodes 20 --out probed");
     assert!(fs::read(desk.path("probed/000000.games")).unwrap().starts_with(b"FUKUMI-GAMES\x03"));
     desk.copy_stored("version-3", "games");
+    let log = desk.run(&format!("{FIT} --table --epochs 1 --out table"));
+    assert!(log.trim().ends_with("on 254 positions"), "{log}");
     desk.copy_stored("version-3", "stopped");
     let log = desk.run(&format!("{FIT} --epochs 2 --out stopped/network"));
     assert!(log.starts_with("epoch 2:") && log.trim().ends_with("on 254 positions"), "{log}");
