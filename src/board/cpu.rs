@@ -1,14 +1,20 @@
-//! Lets one executable run on any x86-64 processor and still use AVX2 and BMI2 where they exist.
+//! Lets one executable run on any x86-64 processor and still use AVX2 or AVX-512 where they exist.
 
 /// What this processor can do.
 #[derive(Clone, Copy, Debug)]
-pub struct Cpu {
-    has_avx2: bool,
+pub struct Cpu(Level);
+
+/// Each has all the instructions of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Portable,
+    Avx2,
+    Avx512,
 }
 
 impl Cpu {
     /// Uses no instruction that some processor lacks.
-    pub const PORTABLE: Self = Self { has_avx2: false };
+    pub const PORTABLE: Self = Self(Level::Portable);
 
     /// The processor that this runs on.
     pub fn detect() -> Self {
@@ -20,37 +26,74 @@ impl Cpu {
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
         {
-            return Self { has_avx2: true };
+            // Asking for VBMI2 leaves out the first processors with AVX-512, which slow down for it.
+            let has_avx512 = is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vbmi2")
+                && is_x86_feature_detected!("avx512vnni");
+            return Self(if has_avx512 { Level::Avx512 } else { Level::Avx2 });
         }
         Self::PORTABLE
+    }
+
+    /// This processor as each plainer one would be, and as it is.
+    #[cfg(test)]
+    pub fn all() -> impl Iterator<Item = Self> {
+        let levels = [Level::Portable, Level::Avx2, Level::Avx512].into_iter();
+        levels.filter(|&level| level <= Self::detect().0).map(Self)
     }
 
     /// Whether AVX2 instructions may be used.
     #[inline(always)]
     pub fn has_avx2(self) -> bool {
-        self.has_avx2
+        self.0 >= Level::Avx2
+    }
+
+    /// Whether AVX-512 instructions may be used, with those for bytes, words and VNNI.
+    #[inline(always)]
+    pub fn has_avx512(self) -> bool {
+        self.0 == Level::Avx512
     }
 
     /// Runs `work`, which is compiled twice from the same source, in its faster form if it can.
     /// Only what is inlined into `work` gains, so mark the closure `#[inline(always)]`.
+    ///
+    /// It stops at AVX2. With AVX-512 the compiler turns table look-ups into gathers, which lose.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        self.run_kernels(
+        self.run_up_to_avx2(
             #[inline(always)]
             |_| work(),
         )
     }
 
-    /// As [`Cpu::run`], for `work` that chooses kernels. A choice by its argument costs nothing.
+    /// As [`Cpu::run`], for `work` on whole vectors, which is compiled for AVX-512 too. It may
+    /// choose kernels by its argument at no cost.
     #[inline(always)]
     pub fn run_kernels<T>(self, work: impl FnOnce(Self) -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.has_avx2 {
+        if self.has_avx512() {
+            #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+            #[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vbmi2,avx512vnni")]
+            fn with_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
+                work(Cpu(Level::Avx512))
+            }
+            // SAFETY: only `detect` finds a level, and it has found each of these features.
+            return unsafe { with_avx512(work) };
+        }
+        self.run_up_to_avx2(work)
+    }
+
+    #[inline(always)]
+    fn run_up_to_avx2<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2() {
             #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
             fn with_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
-                work(Cpu { has_avx2: true })
+                work(Cpu(Level::Avx2))
             }
-            // SAFETY: only `detect` sets `has_avx2`, and it has found each of these features.
+            // SAFETY: only `detect` finds a level, and it has found each of these features.
             return unsafe { with_avx2(work) };
         }
         #[inline(never)]

@@ -7,7 +7,7 @@ use super::tables::{POINT_BITS, REACH, SIDE_STATES, STONE_BITS, Shape, Tables, W
 use super::{Board, Spot};
 use crate::game::{Color, Rule};
 
-/// A class for each of the two sides.
+/// A class for each of the two sides, in either order: a line and its mirror image are one pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pattern(usize);
 
@@ -18,12 +18,19 @@ impl Pattern {
     /// The number of classes of one side.
     pub const SIDES: usize = 79;
     /// One more than any [`Pattern::index`].
-    pub const COUNT: usize = Self::SIDES * Self::SIDES;
+    pub const COUNT: usize = Self::SIDES * (Self::SIDES + 1) / 2;
 
     #[inline]
     fn of(window: Window) -> Self {
         let [before, after] = TABLES.classes(window);
-        Self(before * Self::SIDES + after)
+        Self::of_sides(before, after)
+    }
+
+    /// The pattern whose sides have these classes.
+    #[inline]
+    pub fn of_sides(one: usize, other: usize) -> Self {
+        let (low, high) = (one.min(other), one.max(other));
+        Self(high * (high + 1) / 2 + low)
     }
 
     /// A number below [`Pattern::COUNT`].
@@ -43,8 +50,8 @@ impl Pattern {
             }
         }
         let [befores, afters] = examples;
-        let windows =
-            befores.into_iter().flat_map(move |before| afters.map(|after| Window(before | after)));
+        let windows = (0..Self::SIDES)
+            .flat_map(move |high| (0..=high).map(move |low| Window(befores[high] | afters[low])));
         windows.map(move |window| {
             let shapes = Color::BOTH.map(|color| Tables::of(rule).shape(window, color));
             Color::BOTH.map(|color| PatternView {

@@ -88,34 +88,51 @@ fn for_each_direction(mut visit: impl FnMut(usize)) {
 /// What one stone changed in the map.
 #[derive(Clone)]
 pub(super) struct Changes {
-    /// The neighbours whose prospects were redone, and those of them whose threats changed.
+    /// The neighbours whose prospects were redone.
     redone: u64,
-    refiled: u64,
     before: [Prospect; Neighbour::SLOTS],
+    /// To copy these is quicker than to file each spot again, which mispredicts.
+    threats: Threats,
 }
 
 impl Default for Changes {
     fn default() -> Self {
-        Self { redone: 0, refiled: 0, before: [Prospect::default(); Neighbour::SLOTS] }
+        Self { redone: 0, before: [Prospect::default(); _], threats: Threats::default() }
     }
 }
 
-/// Each spot's prospect, with a set and a count of the spots for each colour and threat.
-#[derive(Clone)]
-pub(super) struct ThreatMap {
-    prospects: [Prospect; Spot::SLOTS],
+/// A set and a count of the spots for each colour and threat.
+#[derive(Clone, Default)]
+struct Threats {
     /// The entries for [`Threat::None`] mean nothing. They are written only to save a test.
     sets: [[SpotSet; Threat::SLOTS]; 2],
     counts: [[u16; Threat::SLOTS]; 2],
 }
 
+impl Threats {
+    /// Set by set, since one large copy would be a call.
+    #[inline(always)]
+    fn copy_from(&mut self, other: &Self) {
+        for color in Color::BOTH {
+            for threat in Threat::DoubleThree as usize..=Threat::Foul as usize {
+                self.sets[color][threat] = other.sets[color][threat];
+            }
+        }
+        self.counts = other.counts;
+    }
+}
+
+/// Each spot's prospect, and the spots by their threats.
+#[derive(Clone)]
+pub(super) struct ThreatMap {
+    prospects: [Prospect; Spot::SLOTS],
+    threats: Threats,
+}
+
 impl ThreatMap {
     pub fn new(lines: &Lines, empty: SpotSet) -> Self {
-        let mut map = Self {
-            prospects: [Prospect::default(); Spot::SLOTS],
-            sets: Default::default(),
-            counts: Default::default(),
-        };
+        let mut map =
+            Self { prospects: [Prospect::default(); Spot::SLOTS], threats: Threats::default() };
         for spot in empty {
             let prospect = Prospect::at(lines, spot);
             map.prospects[spot.index()] = prospect;
@@ -131,12 +148,12 @@ impl ThreatMap {
 
     #[inline]
     pub fn spots(&self, color: Color, threat: Threat) -> SpotSet {
-        self.sets[color][threat as usize]
+        self.threats.sets[color][threat as usize]
     }
 
     #[inline]
     pub fn count(&self, color: Color, threat: Threat) -> usize {
-        self.counts[color][threat as usize].into()
+        self.threats.counts[color][threat as usize].into()
     }
 
     /// Follows the new stone in the middle of `star` by redoing the set of `neighbours`.
@@ -151,6 +168,7 @@ impl ThreatMap {
         mut observe: impl FnMut(Prospect, Prospect),
     ) {
         let spot = star.spot;
+        changes.threats.copy_from(&self.threats);
         let covered = std::mem::take(&mut self.prospects[spot.index()]);
         changes.before[Neighbour::MIDDLE.index()] = covered;
         observe(covered, Prospect::default());
@@ -184,7 +202,7 @@ impl ThreatMap {
                 }
             },
         );
-        (changes.redone, changes.refiled) = (redone, refiled);
+        changes.redone = redone;
         for neighbour in Neighbour::each(refiled) {
             let at = neighbour.of(spot);
             self.refile(at, changes.before[neighbour.index()], self.prospect(at));
@@ -194,10 +212,7 @@ impl ThreatMap {
     /// Takes back the latest [`ThreatMap::update`].
     #[inline(always)]
     pub fn revert(&mut self, spot: Spot, changes: &Changes) {
-        for neighbour in Neighbour::each(changes.refiled) {
-            let at = neighbour.of(spot);
-            self.refile(at, self.prospect(at), changes.before[neighbour.index()]);
-        }
+        self.threats.copy_from(&changes.threats);
         for neighbour in Neighbour::each(changes.redone) {
             self.prospects[neighbour.of(spot).index()] = changes.before[neighbour.index()];
         }
@@ -206,7 +221,7 @@ impl ThreatMap {
     #[inline(always)]
     fn refile(&mut self, spot: Spot, from: Prospect, to: Prospect) {
         for color in Color::BOTH {
-            let (sets, counts) = (&mut self.sets[color], &mut self.counts[color]);
+            let (sets, counts) = (&mut self.threats.sets[color], &mut self.threats.counts[color]);
             let (from, to) = (from.code(color).threat_slot(), to.code(color).threat_slot());
             if from != to {
                 sets[from].toggle(spot);

@@ -31,9 +31,10 @@ fn scores(evaluator: &mut Evaluator, board: &Board) -> (Forecast, Vec<i32>) {
 }
 
 /// Plays and undoes at random, and now and then compares with a portable evaluator on a new board.
-fn wander(weights: &Weights, mut position: Position, rng: &mut StdRng) {
+fn wander(weights: &Weights, mut position: Position, cpu: Cpu, rng: &mut StdRng) {
     let [mut following, mut fresh] = [(); 2].map(|()| Evaluator::new(weights, position.rule()));
     let mut board = Board::new(&position);
+    board.cpu = cpu;
     following.reset(&board);
     let mut earlier = Vec::new();
     for _ in 0..150 {
@@ -64,7 +65,9 @@ fn wander(weights: &Weights, mut position: Position, rng: &mut StdRng) {
 fn following_moves_on_any_processor_equals_starting_afresh() {
     let mut rng = StdRng::seed_from_u64(21);
     for weights in all_weights() {
-        positions(21, 4, Size::MAX_SIDE).for_each(|position| wander(&weights, position, &mut rng));
+        for position in positions(21, 4, Size::MAX_SIDE) {
+            Cpu::all().for_each(|cpu| wander(&weights, position.clone(), cpu, &mut rng));
+        }
     }
 }
 

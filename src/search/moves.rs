@@ -4,6 +4,9 @@ use super::history::{COUNTER_BITS, History, Rows};
 use crate::board::{Board, Spot, SpotSet};
 use crate::eval::{Evaluator, Situation};
 
+/// The moves that the widest processors compare at once.
+const CHUNK: usize = 16;
+
 /// A move with its ordering score above it, so that comparing numbers compares scores.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ranked(i32);
@@ -58,7 +61,10 @@ impl MoveList {
                 length += 1;
             },
         );
-        self.length = length;
+        // Copies of one move fill the last chunk, so that a scan need not end one by one.
+        let first = list[0];
+        list[length..][..CHUNK].fill(first);
+        self.length = length.next_multiple_of(CHUNK);
     }
 
     /// The best move that is worse than `previous`.

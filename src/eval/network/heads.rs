@@ -1,5 +1,7 @@
 //! The layers above the points: the regions' and the summary, then the value and the policy.
 
+use std::array;
+
 use super::accumulator::Accumulator;
 use super::layer::Layer;
 use super::layout::{
@@ -85,8 +87,9 @@ impl Heads {
         let (layer, biases) = &self.region;
         for (block, bias) in biases.iter().enumerate() {
             let mut pooled = Vector::ZERO;
-            for (outputs, inputs) in seen.regions.iter_mut().zip(&seen.region_inputs) {
-                let product = layer.product(block, inputs, WEIGHT_BITS + REGION_BITS, cpu);
+            let inputs = array::from_fn::<_, REGIONS, _>(|region| &seen.region_inputs[region][..]);
+            let products = layer.products(block, inputs, WEIGHT_BITS + REGION_BITS, cpu);
+            for (outputs, product) in seen.regions.iter_mut().zip(products) {
                 outputs[block] = product.saturating_plus(bias).clipped(MAX_REGION);
                 pooled = pooled.plus(&outputs[block]);
             }

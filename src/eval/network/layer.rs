@@ -34,13 +34,33 @@ impl Layer {
     /// One block of the product with `inputs`, divided by `1 << shift` and saturated.
     #[inline(always)]
     pub fn product(&self, block: usize, inputs: &[Vector], shift: u32, cpu: Cpu) -> Vector {
+        self.products(block, [inputs], shift, cpu)[0]
+    }
+
+    /// The [`Layer::product`] with each of `inputs`.
+    #[inline(always)]
+    pub fn products<const N: usize>(
+        &self,
+        block: usize,
+        inputs: [&[Vector]; N],
+        shift: u32,
+        cpu: Cpu,
+    ) -> [Vector; N] {
+        let (tiles, mut products) = (&self.0[block], [Vector::ZERO; N]);
         #[cfg(target_arch = "x86_64")]
-        if cpu.has_avx2() {
-            // SAFETY: the processor has AVX2.
-            return unsafe { avx2::product(&self.0[block], inputs, shift) };
+        if cpu.has_avx512() {
+            // SAFETY: the processor has AVX-512.
+            return unsafe { avx512::products(tiles, inputs, shift) };
         }
-        let _ = cpu;
-        product(&self.0[block], inputs, shift)
+        for (output, inputs) in products.iter_mut().zip(inputs) {
+            *output = match cpu.has_avx2() {
+                #[cfg(target_arch = "x86_64")]
+                // SAFETY: the processor has AVX2.
+                true => unsafe { avx2::product(tiles, inputs, shift) },
+                _ => product(tiles, inputs, shift),
+            };
+        }
+        products
     }
 }
 
@@ -125,5 +145,49 @@ mod avx2 {
         let halves = [narrowed(sums[0], sums[1]), narrowed(sums[2], sums[3])];
         // SAFETY: both types are plain bits of the same size.
         unsafe { transmute::<[__m256i; 2], Vector>(halves) }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx512 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::{LANES, Tile, Vector};
+
+    type Sums = [__m512i; LANES / 16];
+
+    /// There are registers enough for the sums of all regions, so each weight is loaded once.
+    #[inline]
+    #[target_feature(enable = "avx512bw,avx512vnni")]
+    pub fn products<const N: usize>(
+        tiles: &[Tile],
+        inputs: [&[Vector]; N],
+        shift: u32,
+    ) -> [Vector; N] {
+        let mut all_sums: [Sums; N] = [[_mm512_setzero_si512(); _]; _];
+        for (block, tile) in tiles.iter().enumerate() {
+            // SAFETY: both types are plain bits of the same size, and the first is aligned.
+            let rows = unsafe { transmute::<&Tile, &[Sums; LANES / 2]>(tile) };
+            for (at, row) in rows.iter().enumerate() {
+                for (sums, inputs) in all_sums.iter_mut().zip(inputs) {
+                    // SAFETY: as above.
+                    let pairs = unsafe { transmute::<&Vector, &[i32; LANES / 2]>(&inputs[block]) };
+                    for (sum, &weights) in sums.iter_mut().zip(row) {
+                        *sum = _mm512_dpwssd_epi32(*sum, weights, _mm512_set1_epi32(pairs[at]));
+                    }
+                }
+            }
+        }
+        let (count, mut products) = (_mm_cvtsi32_si128(shift as i32), [Vector::ZERO; N]);
+        // Packing interleaves the quarters of its two arguments, and this order parts them again.
+        let in_order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+        for (product, [low, high]) in products.iter_mut().zip(all_sums) {
+            let (low, high) = (_mm512_sra_epi32(low, count), _mm512_sra_epi32(high, count));
+            let narrowed = _mm512_permutexvar_epi64(in_order, _mm512_packs_epi32(low, high));
+            // SAFETY: both types are plain bits of the same size.
+            *product = unsafe { transmute::<__m512i, Vector>(narrowed) };
+        }
+        products
     }
 }

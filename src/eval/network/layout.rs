@@ -34,7 +34,7 @@ pub const MAX_REGION: i16 = 2 * MAX_INPUT / REGIONS as i16;
 /// The largest weight of a layer.
 pub const MAX_WEIGHT: i16 = 4 << WEIGHT_BITS;
 
-const SIDE_PARTS: usize = Pattern::SIDES * (Pattern::SIDES + 1) / 2;
+const SIDE_PARTS: usize = Pattern::COUNT;
 const OWN_SHAPE_PARTS: usize = SIDE_PARTS + Pattern::SIDES;
 const OTHER_SHAPE_PARTS: usize = OWN_SHAPE_PARTS + SHAPE_SLOTS;
 const VIEW_PARTS: usize = OTHER_SHAPE_PARTS + SHAPE_SLOTS;
@@ -214,15 +214,14 @@ impl fmt::Display for Widths {
 pub type PartList = [u16; 6];
 
 /// For each pattern, the parts of Black's channels and of White's. A pattern shares parts with
-/// its mirror image, with the other colour and with like shapes, so rare ones need little data.
+/// the other colour and with like shapes, so rare ones need little data.
 pub fn parts_of_patterns(rule: Rule) -> impl Iterator<Item = [PartList; 2]> {
     Pattern::describe_all(rule).map(move |views| {
         Color::BOTH.map(|color| {
             let PatternView { sides: [before, after], own, other } = views[color];
-            let (low, high) = (before.min(after), before.max(after));
             let view = situation::view(rule, color);
             [
-                high * (high + 1) / 2 + low,
+                Pattern::of_sides(before, after).index(),
                 SIDE_PARTS + before,
                 SIDE_PARTS + after,
                 OWN_SHAPE_PARTS + own as usize,

@@ -67,9 +67,9 @@ impl Evaluator {
 
     #[inline]
     pub(super) fn undo(&mut self, board: &mut Board) {
-        board.cpu.run(
+        board.cpu.run_kernels(
             #[inline(always)]
-            || {
+            |_| {
                 board.undo_inline();
                 let changes = self.moves.pop().expect("a move was played");
                 if self.applied > self.moves.len() {
