@@ -10,16 +10,21 @@ use crate::game::{Cell, Position, Size, Symmetry};
 use crate::testing::positions;
 use network::layout::Widths;
 
-/// The built-in weights of both kinds, those of the first format, and a wide network at random.
-fn all_weights() -> [Weights; 4] {
-    let widths = Widths { channels: 32, region: 64, summary: 96, hidden: 128 };
+/// The built-in weights of both kinds, those of the first format, and wide networks at random.
+/// The packed one has sums that leave their bytes, and rings beyond their limit.
+fn all_weights() -> [Weights; 5] {
     let mut rng = StdRng::seed_from_u64(20);
-    let numbers = (0..widths.count()).map(|_| rng.random_range(-60..=60)).collect();
+    let mut at_random = |is_packed, spread: i16| {
+        let widths = Widths { channels: 64, region: 64, summary: 96, hidden: 128, is_packed };
+        let numbers = (0..widths.count()).map(|_| rng.random_range(-spread..=spread)).collect();
+        Weights::Network(network::Weights { widths, numbers })
+    };
     [
         Weights::embedded(),
         Weights::Table(table::Weights::embedded()),
         Weights::decode(include_bytes!("../../tests/data/release-0.1.0/network.weights")).unwrap(),
-        Weights::Network(network::Weights { widths, numbers }),
+        at_random(false, 60),
+        at_random(true, 200),
     ]
 }
 

@@ -1,20 +1,15 @@
 //! One block of each point's channels, and their sum over each region.
 
-use super::layout::{ACTIVATION_BITS, MAX_CHANNEL};
+use super::layout::Activation;
 use super::regions::{self, REGIONS, RING, RING_DIGITS, RING_STATES, Regions};
 use super::vector::Vector;
-use crate::board::{Board, Pattern, PatternChanges, Spot};
+use crate::board::{Board, Cpu, Pattern, PatternChanges, Spot};
 
 /// The most points that one move changes: four on each side on four lines, its ring, and itself.
 const MOST_CHANGED: usize = 32 + RING + 1;
 /// Lengths that are powers of two need no check.
 const UNDO_SLOTS: usize = MOST_CHANGED.next_power_of_two();
 pub const RING_SLOTS: usize = RING_STATES.next_power_of_two();
-/// What a point holds when it is not empty. It clips to nothing whatever a ring adds, so a ring
-/// is updated without a test.
-const BURIED: Vector = Vector::all(i16::MIN / 2);
-/// The bits that squares keep beyond an activation's. A region's sum has room for no more.
-const SPARE_BITS: u32 = 2;
 
 /// A row for each [`Pattern`].
 pub type Codebook = [Vector; Pattern::COUNT];
@@ -30,26 +25,32 @@ struct Undo {
 }
 
 pub struct Accumulator {
+    pub activation: Activation,
     codebook: Box<Codebook>,
     /// Only a [local](super::layout::Widths::is_local) network has them.
     ring_rows: Option<Box<RingRows>>,
     /// For each empty point, the sum of the rows of its four lines and its ring.
     points: [Vector; Spot::SLOTS],
     ring_states: [u8; Spot::SLOTS],
-    /// For each region, the sum of what its points [`contribute`].
+    /// For each region, the sum of what its points [add](Activation::for_region).
     sums: [Vector; REGIONS],
     /// One for each move applied, and more for reuse.
     undos: Vec<Undo>,
 }
 
 impl Accumulator {
-    pub fn new(codebook: Box<Codebook>, ring_rows: Option<Box<RingRows>>) -> Self {
-        let (points, sums) = ([BURIED; Spot::SLOTS], [Vector::ZERO; REGIONS]);
-        Self { codebook, ring_rows, points, ring_states: [0; Spot::SLOTS], sums, undos: Vec::new() }
+    pub fn new(
+        activation: Activation,
+        codebook: Box<Codebook>,
+        ring_rows: Option<Box<RingRows>>,
+    ) -> Self {
+        let (points, sums) = ([Vector::ZERO; Spot::SLOTS], [Vector::ZERO; REGIONS]);
+        let (ring_states, undos) = ([0; Spot::SLOTS], Vec::new());
+        Self { activation, codebook, ring_rows, points, ring_states, sums, undos }
     }
 
     pub fn reset(&mut self, board: &Board, regions: &Regions) {
-        self.points.fill(BURIED);
+        self.points.fill(self.activation.buried());
         self.sums.fill(Vector::ZERO);
         self.ring_states = regions::ring_states(board.stones());
         for spot in board.empty() {
@@ -58,41 +59,54 @@ impl Accumulator {
             let rows = board.patterns(spot).map(|pattern| &self.codebook[pattern.index()]);
             let point = rows.into_iter().fold(ring, Vector::plus);
             let sum = &mut self.sums[regions.of(spot)];
-            *sum = sum.plus(&contribute(point, self.ring_rows.is_some()));
+            *sum = sum.plus(&self.activation.for_region(point, Cpu::PORTABLE));
             self.points[spot.index()] = point;
         }
     }
 
-    /// The channels of an empty spot.
+    /// The sum of the rows of an empty spot.
     #[inline(always)]
-    pub fn channels(&self, spot: Spot) -> Vector {
-        self.points[spot.index()].clipped(MAX_CHANNEL)
+    pub fn point(&self, spot: Spot) -> Vector {
+        self.points[spot.index()]
     }
 
-    /// For each region, the sum of its points' channels, or in a local network of their squares.
+    /// For each region, the sum of what its points add.
     #[inline(always)]
     pub fn sums(&self) -> impl Iterator<Item = Vector> {
-        let shift = if self.ring_rows.is_some() { SPARE_BITS } else { 0 };
+        let shift = self.activation.spare_bits();
         self.sums.iter().map(move |sum| sum.shifted(shift))
     }
 
     /// Follows the move that comes after `ply` others.
     #[inline(always)]
-    pub fn apply(&mut self, ply: usize, changes: &PatternChanges, regions: &Regions) {
+    pub fn apply(&mut self, ply: usize, changes: &PatternChanges, regions: &Regions, cpu: Cpu) {
         if ply == self.undos.len() {
             self.add_undo();
         }
-        let Self { codebook, ring_rows, points, ring_states, sums, undos } = self;
+        // Each arm is compiled for its own activation.
+        match self.activation {
+            Activation::Linear => self.follow(ply, changes, regions, (Activation::Linear, cpu)),
+            Activation::Squared => self.follow(ply, changes, regions, (Activation::Squared, cpu)),
+            Activation::Packed => self.follow(ply, changes, regions, (Activation::Packed, cpu)),
+        }
+    }
+
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        ply: usize,
+        changes: &PatternChanges,
+        regions: &Regions,
+        (activation, cpu): (Activation, Cpu),
+    ) {
+        let Self { codebook, ring_rows, points, ring_states, sums, undos, .. } = self;
         let undo = &mut undos[ply];
         undo.sums = *sums;
-        let mut update = Update { points, sums, regions, undo, changed: 0 };
-        match ring_rows.as_deref() {
-            Some(rows) => {
-                update.follow_ring(changes, ring_states, rows);
-                update.follow_lines(changes, codebook, true);
-            }
-            None => update.follow_lines(changes, codebook, false),
+        let mut update = Update { points, sums, regions, undo, changed: 0, activation, cpu };
+        if let Some(rows) = ring_rows {
+            update.follow_ring(changes, ring_states, rows);
         }
+        update.follow_lines(changes, codebook);
     }
 
     /// Takes back the latest [`Accumulator::apply`], which had these arguments.
@@ -119,13 +133,6 @@ impl Accumulator {
     }
 }
 
-/// What a point adds to its region's sum.
-#[inline(always)]
-fn contribute(point: Vector, is_local: bool) -> Vector {
-    let channels = point.clipped(MAX_CHANNEL);
-    if is_local { channels.squared(ACTIVATION_BITS - SPARE_BITS) } else { channels }
-}
-
 /// A move being applied.
 struct Update<'a> {
     points: &'a mut [Vector; Spot::SLOTS],
@@ -133,6 +140,8 @@ struct Update<'a> {
     regions: &'a Regions,
     undo: &'a mut Undo,
     changed: usize,
+    activation: Activation,
+    cpu: Cpu,
 }
 
 impl Update<'_> {
@@ -142,31 +151,32 @@ impl Update<'_> {
         for &spot in regions::ring(changes.spot()) {
             let old = states[spot.index()];
             states[spot.index()] = old.wrapping_add(RING_DIGITS[changes.color()]);
-            self.swap_row(spot, row(old), row(states[spot.index()]), true);
+            self.swap_row(spot, row(old), row(states[spot.index()]));
         }
     }
 
     /// Takes the stone's own point out, and then follows its four lines.
     #[inline(always)]
-    fn follow_lines(&mut self, changes: &PatternChanges, codebook: &Codebook, is_local: bool) {
+    fn follow_lines(&mut self, changes: &PatternChanges, codebook: &Codebook) {
         let covered = self.points[changes.spot().index()];
-        self.swap_row(changes.spot(), &covered, &BURIED, is_local);
+        self.swap_row(changes.spot(), &covered, &self.activation.buried());
         changes.for_each(
             #[inline(always)]
             |spot, old, new| {
-                self.swap_row(spot, &codebook[old.index()], &codebook[new.index()], is_local);
+                self.swap_row(spot, &codebook[old.index()], &codebook[new.index()]);
             },
         );
         self.undo.changed = self.changed;
     }
 
     #[inline(always)]
-    fn swap_row(&mut self, spot: Spot, old: &Vector, new: &Vector, is_local: bool) {
+    fn swap_row(&mut self, spot: Spot, old: &Vector, new: &Vector) {
         let before = self.points[spot.index()];
         let after = before.plus(new).minus(old);
         self.points[spot.index()] = after;
-        let sum = &mut self.sums[self.regions.of(spot)];
-        *sum = sum.plus(&contribute(after, is_local).minus(&contribute(before, is_local)));
+        let (activation, sum) = (self.activation, &mut self.sums[self.regions.of(spot)]);
+        let added = activation.for_region(after, self.cpu);
+        *sum = sum.plus(&added.minus(&activation.for_region(before, self.cpu)));
         self.undo.points[self.changed % UNDO_SLOTS] = before;
         self.undo.spots[self.changed % UNDO_SLOTS] = spot;
         self.changed += 1;

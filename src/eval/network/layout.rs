@@ -27,6 +27,15 @@ pub const POOL_BITS: u32 = 3;
 pub const REGION_BITS: u32 = 1;
 /// A point's channel is clipped to this, so that its sum over any board fits 16 bits.
 pub const MAX_CHANNEL: i16 = (1 << ACTIVATION_BITS) - 1;
+/// A [packed](Activation::Packed) channel is a multiple of one in `1 << PACKED_BITS`.
+pub const PACKED_BITS: u32 = 5;
+/// It is clipped to this.
+pub const MAX_PACKED_CHANNEL: u8 = (1 << PACKED_BITS) - 1;
+/// The byte that stands for zero before the clipping. A sum that leaves the byte wraps round, so
+/// training keeps sums well inside.
+pub const PACKED_ZERO: u8 = 144;
+/// A packed network's ring weights count as no more than this, so that no ring unburies a stone.
+pub const MAX_PACKED_RING: i16 = 1 << ACTIVATION_BITS;
 /// A layer's input is clipped to this, and its weights to [`MAX_WEIGHT`], so that sums fit 32 bits.
 pub const MAX_INPUT: i16 = (64 << ACTIVATION_BITS) - 1;
 /// A region's layer is clipped to this, so that all regions add up to no more than two inputs.
@@ -45,6 +54,18 @@ pub const SHARED_PARTS: Range<usize> = OWN_SHAPE_PARTS..VIEW_PARTS;
 /// The parts that few patterns share: those of two sides, and of two shapes under one rule.
 pub const RARE_PARTS: [Range<usize>; 2] = [0..SIDE_PARTS, VIEW_PARTS..PART_COUNT];
 
+/// What becomes of a point's channels once they are clipped. Each has its own version of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activation {
+    /// They are summed as they are.
+    Linear,
+    /// Their squares are summed.
+    Squared,
+    /// Each is a byte, and two share a lane, whose square is the mean of theirs. So twice the
+    /// channels take no more work.
+    Packed,
+}
+
 /// The width of each layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Widths {
@@ -56,6 +77,8 @@ pub struct Widths {
     pub summary: usize,
     /// The layer between the summary and the value.
     pub hidden: usize,
+    /// Whether the channels are [packed](Activation::Packed).
+    pub is_packed: bool,
 }
 
 /// One matrix of weights. A layer's has a row for each input.
@@ -124,13 +147,14 @@ impl Section {
 
 impl Widths {
     /// The widths of every file of format version 1.
-    pub const VERSION_1: Self = Self { channels: 16, region: 0, summary: 32, hidden: 32 };
+    pub const VERSION_1: Self =
+        Self { channels: 16, region: 0, summary: 32, hidden: 32, is_packed: false };
 
     /// Refuses widths that the engine cannot run.
     pub fn checked(self) -> Result<Self> {
         let layers = [
-            ("channels", self.channels, HALF, 1),
-            ("region", self.region, LANES, 0),
+            ("channels", self.channels, HALF * self.channels_per_lane(), 1),
+            ("region", self.region, LANES, self.is_packed.into()),
             ("summary", self.summary, LANES, 1),
             ("hidden", self.hidden, LANES, 1),
         ];
@@ -144,9 +168,25 @@ impl Widths {
         Ok(self)
     }
 
-    /// A point's channels for both colours.
+    /// What becomes of the channels.
+    pub fn activation(self) -> Activation {
+        match self.is_local() {
+            _ if self.is_packed => Activation::Packed,
+            true => Activation::Squared,
+            false => Activation::Linear,
+        }
+    }
+
+    /// One, or two if they are packed.
+    #[inline]
+    pub fn channels_per_lane(self) -> usize {
+        1 + usize::from(self.is_packed)
+    }
+
+    /// The lanes of a point's channels for both colours.
+    #[inline]
     pub fn point(self) -> usize {
-        2 * self.channels
+        2 * self.channels / self.channels_per_lane()
     }
 
     /// Whether the network has regions, rings and a fall, and sums the squares of its channels.
@@ -196,18 +236,24 @@ impl Widths {
         [self.channels, self.region, self.summary, self.hidden].map(|width| width as u8)
     }
 
-    /// Reads what [`Widths::to_bytes`] wrote.
-    pub fn from_bytes(bytes: [u8; 4]) -> Result<Self> {
+    /// Reads what [`Widths::to_bytes`] wrote. A file's version tells whether it `is_packed`.
+    pub fn from_bytes(bytes: [u8; 4], is_packed: bool) -> Result<Self> {
         let [channels, region, summary, hidden] = bytes.map(usize::from);
-        Self { channels, region, summary, hidden }.checked()
+        Self { channels, region, summary, hidden, is_packed }.checked()
     }
 }
 
 impl fmt::Display for Widths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { channels, region, summary, hidden } = self;
+        let Self { channels, region, summary, hidden, .. } = self;
         write!(f, "channels {channels}, region {region}, summary {summary}, hidden {hidden}")
     }
+}
+
+/// A row's number as a packed channel has it, with a half rounded up.
+pub(super) fn packed(number: i16) -> i16 {
+    const DROPPED_BITS: u32 = ACTIVATION_BITS - PACKED_BITS;
+    number.saturating_add(1 << (DROPPED_BITS - 1)) >> DROPPED_BITS
 }
 
 /// The parts that add up to one colour's half of a codebook row.

@@ -2,6 +2,7 @@
 //! The channels are clipped, squared and summed by region, for a value and a policy.
 
 mod accumulator;
+mod activation;
 mod heads;
 mod layer;
 pub mod layout;
@@ -19,7 +20,7 @@ use crate::board::{Board, Cpu, PatternChanges, Spot, SpotSet};
 use crate::game::{Rule, Size};
 use accumulator::Accumulator;
 use heads::{Blocks, Heads, NO_BLOCKS};
-use layout::{ACTIVATION_BITS, Section};
+use layout::{ACTIVATION_BITS, Activation, Section};
 use regions::{REGIONS, Regions};
 
 /// The network for one rule, following one board. A move is applied only when a score is asked for.
@@ -93,7 +94,7 @@ impl Evaluator {
             |cpu| {
                 for (ply, changes) in self.moves.iter().enumerate().skip(self.applied) {
                     for accumulator in &mut self.accumulators {
-                        accumulator.apply(ply, changes, &self.regions);
+                        accumulator.apply(ply, changes, &self.regions, cpu);
                     }
                 }
                 self.heads.summarise(&self.accumulators, board, cpu);
@@ -128,9 +129,12 @@ impl Evaluator {
                     wanted |= u32::from(!(members & moves).is_empty()) << region;
                 }
                 self.heads.weigh_channels(&mut self.channel_weights, wanted, board.to_move(), cpu);
-                match &self.accumulators[..] {
-                    // With its length known, the loop over the blocks falls away.
-                    [only] => self.policy(slice::from_ref(only), situation, moves, cpu, visit),
+                match (&self.accumulators[..], self.accumulators[0].activation) {
+                    // With these known, the loop over the blocks and the choice in it fall away.
+                    ([only], Activation::Packed) => {
+                        let blocks = (slice::from_ref(only), Activation::Packed);
+                        self.policy(blocks, situation, moves, cpu, visit);
+                    }
                     blocks => self.policy(blocks, situation, moves, cpu, visit),
                 }
             },
@@ -140,7 +144,7 @@ impl Evaluator {
     #[inline(always)]
     fn policy(
         &self,
-        blocks: &[Accumulator],
+        (blocks, activation): (&[Accumulator], Activation),
         situation: Situation,
         moves: SpotSet,
         cpu: Cpu,
@@ -155,7 +159,7 @@ impl Evaluator {
                 for (block, weights) in
                     blocks.iter().zip(&self.channel_weights[self.regions.of(spot)])
                 {
-                    by_channels += block.channels(spot).dot(weights, cpu);
+                    by_channels += activation.for_policy(block.point(spot), cpu).dot(weights, cpu);
                 }
                 let by_distance =
                     i32::from(last[spot.index()]) + i32::from(before_last[spot.index()]);

@@ -1,7 +1,8 @@
 //! The network's arithmetic. Lane-by-lane work is left to the compiler; sums of products are
-//! written by hand for AVX2 and WebAssembly SIMD, each with a portable twin that gives the same result.
+//! written by hand where that gains, each with a portable twin that gives the same result.
 
 use std::array;
+use std::mem::transmute;
 
 use super::layout::{HALF, LANES};
 use crate::board::Cpu;
@@ -19,12 +20,16 @@ impl Vector {
         Self([number; LANES])
     }
 
+    pub const fn all_bytes(byte: u8) -> Self {
+        Self::all(i16::from_le_bytes([byte; 2]))
+    }
+
     pub fn from_slice(numbers: &[i16]) -> Self {
         Self(array::from_fn(|lane| numbers[lane]))
     }
 
     #[inline(always)]
-    fn each(mut self, other: &Self, combine: impl Fn(i16, i16) -> i16) -> Self {
+    pub fn each(mut self, other: &Self, combine: impl Fn(i16, i16) -> i16) -> Self {
         for lane in 0..LANES {
             self.0[lane] = combine(self.0[lane], other.0[lane]);
         }
@@ -63,10 +68,42 @@ impl Vector {
         self.each(&Self::all(most), |lane, most| lane.max(0).min(most))
     }
 
+    /// Each lane brought within `-most..=most`.
+    pub fn within(self, most: i16) -> Self {
+        self.each(&self, |lane, _| lane.clamp(-most, most))
+    }
+
     /// Each lane, read as unsigned, brought down to `most`.
     #[inline(always)]
     pub fn capped(self, most: i16) -> Self {
         self.each(&Self::all(most), |lane, most| (lane as u16).min(most as u16) as i16)
+    }
+
+    /// How far each byte is above `zero`, within `0..=most`.
+    #[inline(always)]
+    pub fn bytes_above(self, zero: u8, most: u8) -> Self {
+        // SAFETY: both types are plain bits of the same size.
+        let mut bytes = unsafe { transmute::<Self, [u8; 2 * LANES]>(self) };
+        for byte in &mut bytes {
+            *byte = byte.saturating_sub(zero).min(most);
+        }
+        // SAFETY: as above.
+        unsafe { transmute::<[u8; 2 * LANES], Self>(bytes) }
+    }
+
+    /// In each lane, the product of the low bytes plus that of the high ones. All are below 128.
+    #[inline(always)]
+    pub fn byte_products(self, other: &Self, cpu: Cpu) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if cpu.has_avx512() {
+            // SAFETY: the processor has AVX-512.
+            return unsafe { avx512::byte_products(self, *other) };
+        } else if cpu.has_avx2() {
+            // SAFETY: the processor has AVX2.
+            return unsafe { avx2::byte_products(self, *other) };
+        }
+        let _ = cpu;
+        self.each(other, |a, b| (a & 0xff) * (b & 0xff) + (a >> u8::BITS) * (b >> u8::BITS))
     }
 
     /// Turns Black's half and White's into `color`'s half and its opponent's, or back again.
@@ -103,7 +140,7 @@ fn dot(a: &Vector, b: &Vector) -> i32 {
     use std::arch::wasm32::*;
 
     // SAFETY: both types are plain bits of the same size.
-    let [a, b] = unsafe { std::mem::transmute::<[Vector; 2], [[v128; LANES / 8]; 2]>([*a, *b]) };
+    let [a, b] = unsafe { transmute::<[Vector; 2], [[v128; LANES / 8]; 2]>([*a, *b]) };
     let products = a.into_iter().zip(b).map(|(a, b)| i32x4_dot_i16x8(a, b));
     let four = products.fold(i32x4_splat(0), |sum, products| i32x4_add(sum, products));
     let two = i32x4_add(four, i32x4_shuffle::<2, 3, 0, 1>(four, four));
@@ -119,6 +156,16 @@ mod avx2 {
 
     #[inline]
     #[target_feature(enable = "avx2")]
+    pub fn byte_products(a: Vector, b: Vector) -> Vector {
+        // SAFETY: both types are plain bits of the same size.
+        let [a, b] = unsafe { transmute::<[Vector; 2], [[__m256i; 2]; 2]>([a, b]) };
+        let halves = [_mm256_maddubs_epi16(a[0], b[0]), _mm256_maddubs_epi16(a[1], b[1])];
+        // SAFETY: as above.
+        unsafe { transmute::<[__m256i; 2], Vector>(halves) }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
     pub fn dot(a: &Vector, b: &Vector) -> i32 {
         // SAFETY: both types are plain bits of the same size.
         let [a, b] = unsafe { transmute::<[Vector; 2], [[__m256i; LANES / 16]; 2]>([*a, *b]) };
@@ -130,5 +177,22 @@ mod avx2 {
             _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
         let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
         _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64::<32>(two)))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx512 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::Vector;
+
+    #[inline]
+    #[target_feature(enable = "avx512bw")]
+    pub fn byte_products(a: Vector, b: Vector) -> Vector {
+        // SAFETY: both types are plain bits of the same size.
+        let [a, b] = unsafe { transmute::<[Vector; 2], [__m512i; 2]>([a, b]) };
+        // SAFETY: as above.
+        unsafe { transmute::<__m512i, Vector>(_mm512_maddubs_epi16(a, b)) }
     }
 }

@@ -4,14 +4,16 @@ use anyhow::{Context, Result};
 
 use super::accumulator::{Accumulator, Codebook, RingRows};
 use super::layer::Layer;
-use super::layout::{self, HALF, LANES, Section, Widths};
+use super::layout::{self, HALF, LANES, MAX_PACKED_RING, PACKED_ZERO, Section, Widths};
 use super::regions::{self, RING_STATES};
 use super::vector::Vector;
 use crate::eval::file::{self, Format};
 use crate::game::Rule;
 
-/// Version 2 starts with the widths. Version 1 has none, and is still written where it will do.
-const FORMAT: Format = Format { magic: b"FUKUMI-NETWORK", version: 2, name: "a file of weights" };
+/// Version 2 starts with the widths. Each version is still written where it will do.
+const FORMAT: Format = Format { magic: b"FUKUMI-NETWORK", version: 3, name: "a file of weights" };
+/// As version 2, for packed channels.
+const PACKED_VERSION: u8 = 3;
 
 /// The network's weights.
 pub struct Weights {
@@ -28,7 +30,8 @@ impl Weights {
         if self.widths == Widths::VERSION_1 {
             Format { version: 1, ..FORMAT }.seal(&numbers)
         } else {
-            FORMAT.seal(&[&self.widths.to_bytes()[..], &numbers].concat())
+            let version = if self.widths.is_packed { PACKED_VERSION } else { 2 };
+            Format { version, ..FORMAT }.seal(&[&self.widths.to_bytes()[..], &numbers].concat())
         }
     }
 
@@ -36,9 +39,9 @@ impl Weights {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let (widths, numbers) = match FORMAT.open(bytes)? {
             (1, body) => (Widths::VERSION_1, body),
-            (_, body) => {
+            (version, body) => {
                 let (&widths, numbers) = body.split_first_chunk().context("it is cut short")?;
-                (Widths::from_bytes(widths)?, numbers)
+                (Widths::from_bytes(widths, version == PACKED_VERSION)?, numbers)
             }
         };
         Ok(Self { widths, numbers: file::decode_weights(numbers, widths.count())? })
@@ -58,21 +61,22 @@ impl Weights {
         Layer::new(&rows.concat(), self.widths.dimensions(sections[0]).1)
     }
 
-    /// An accumulator for each block of a point's channels.
+    /// An accumulator for each block of a point's lanes.
     pub(super) fn accumulators(&self, rule: Rule) -> Vec<Accumulator> {
         let accumulator = |block| {
             let ring_rows = self.widths.is_local().then(|| self.ring_rows(block));
-            Accumulator::new(self.codebook(rule, block), ring_rows)
+            Accumulator::new(self.widths.activation(), self.codebook(rule, block), ring_rows)
         };
-        (0..self.widths.channels / HALF).map(accumulator).collect()
+        (0..self.widths.point() / LANES).map(accumulator).collect()
     }
 
     fn codebook(&self, rule: Rule, block: usize) -> Box<Codebook> {
         let parts = self.section(Section::Parts);
         let row = |[black, white]: [layout::PartList; 2]| {
-            let pairs = black.into_iter().zip(white);
-            pairs.fold(Vector::ZERO, |row, (black, white)| {
-                row.plus(&self.both_colors(parts, [black.into(), white.into()], block))
+            self.lanes(block, |plane| {
+                black.into_iter().zip(white).fold(Vector::ZERO, |row, (black, white)| {
+                    row.plus(&self.both_colors(parts, [black.into(), white.into()], plane))
+                })
             })
         };
         let rows: Box<[Vector]> = layout::parts_of_patterns(rule).map(row).collect();
@@ -81,14 +85,32 @@ impl Weights {
 
     fn ring_rows(&self, block: usize) -> Box<RingRows> {
         let rings = self.section(Section::Rings);
-        let row = |state| self.both_colors(rings, regions::ring_rows(state % RING_STATES), block);
+        let row = |state: usize| {
+            let plane = |at| self.both_colors(rings, regions::ring_rows(state % RING_STATES), at);
+            if !self.widths.is_packed {
+                return plane(block);
+            }
+            // A point has one ring, so that is what adds the zero.
+            let row = self.lanes(block, |at| plane(at).within(MAX_PACKED_RING));
+            row.plus(&Vector::all_bytes(PACKED_ZERO))
+        };
         Box::new(std::array::from_fn(row))
     }
 
+    /// One block of a row. `plane` gives a block of its channels, of which two may be packed.
+    /// Packed lanes add like any others, since a borrow between their bytes is paid back.
+    fn lanes(&self, block: usize, plane: impl Fn(usize) -> Vector) -> Vector {
+        if !self.widths.is_packed {
+            return plane(block);
+        }
+        let pack = |low, high| layout::packed(low).wrapping_add(layout::packed(high) << u8::BITS);
+        plane(2 * block).each(&plane(2 * block + 1), pack)
+    }
+
     /// One block of channels, from a row of `matrix` for each colour.
-    fn both_colors(&self, matrix: &[i16], rows: [usize; 2], block: usize) -> Vector {
+    fn both_colors(&self, matrix: &[i16], rows: [usize; 2], plane: usize) -> Vector {
         let (halves, _) = matrix.as_chunks::<HALF>();
-        let blocks = self.widths.channels / HALF;
-        Vector::from_slice(rows.map(|row| halves[row * blocks + block]).as_flattened())
+        let planes = self.widths.channels / HALF;
+        Vector::from_slice(rows.map(|row| halves[row * planes + plane]).as_flattened())
     }
 }

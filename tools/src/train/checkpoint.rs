@@ -13,7 +13,9 @@ use super::optimiser::Optimiser;
 use crate::common::atomic_file;
 
 /// Version 2 starts with the network's widths, and 3 ends with the optimiser's axes and centres.
-const FORMAT: Format = Format { magic: b"FUKUMI-CHECKPOINT", version: 3, name: "a checkpoint" };
+const FORMAT: Format = Format { magic: b"FUKUMI-CHECKPOINT", version: 4, name: "a checkpoint" };
+/// As version 3, for packed channels.
+const PACKED_VERSION: u8 = 4;
 
 /// Tells one fit from another.
 pub struct Identity([u8; 4]);
@@ -52,9 +54,9 @@ impl Checkpoint {
         let bytes = read_bytes(&self.path)?;
         match FORMAT.open(&bytes)? {
             (1, body) => Ok((Widths::VERSION_1, body.to_vec())),
-            (_, body) => {
+            (version, body) => {
                 let (&widths, rest) = body.split_first_chunk().context("it is cut short")?;
-                Ok((Widths::from_bytes(widths)?, rest.to_vec()))
+                Ok((Widths::from_bytes(widths, version == PACKED_VERSION)?, rest.to_vec()))
             }
         }
     }
@@ -70,7 +72,8 @@ impl Checkpoint {
 
     pub fn save(&self, widths: Widths, fit: &Identity, optimiser: &mut Optimiser) -> Result<()> {
         let body = [&widths.to_bytes()[..], &fit.0, &optimiser.state()].concat();
-        atomic_file::write(&self.path, FORMAT.seal(&body))
+        let version = if widths.is_packed { PACKED_VERSION } else { 3 };
+        atomic_file::write(&self.path, Format { version, ..FORMAT }.seal(&body))
     }
 
     /// Gives `optimiser` the saved state, if there is one.

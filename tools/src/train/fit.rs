@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use fukumi::internal::network::layout::Widths;
+use fukumi::internal::network::layout::{LANES, Widths};
 use fukumi::internal::{Weights, network};
 
 use super::checkpoint::{Checkpoint, Identity};
@@ -19,7 +19,8 @@ use crate::common::atomic_file;
 
 /// The share of the peak rate for trained weights, which the whole of it would make forget.
 const REFINING_SHARE: f32 = 1.0 / 3.0;
-const DEFAULT_WIDTHS: Widths = Widths { channels: 16, region: 32, summary: 32, hidden: 32 };
+const DEFAULT_WIDTHS: Widths =
+    Widths { channels: 32, region: 32, summary: 64, hidden: 32, is_packed: true };
 
 /// Fit an evaluation to self-play games
 #[derive(clap::Args)]
@@ -47,9 +48,9 @@ pub struct Options {
 }
 
 #[derive(clap::Args, Default)]
-#[command(next_help_heading = "Widths (by default those of --from, or 16, 32, 32 and 32)")]
+#[command(next_help_heading = "Widths (by default those of --from, or 32, 32, 64 and 32)")]
 pub struct WidthOptions {
-    /// A point's channels for each colour
+    /// A point's channels for each colour; a multiple of 32 is packed, and costs as half as many
     #[arg(long, value_name = "N")]
     channels: Option<usize>,
     /// The layer on each region; 0 leaves out regions, rings and squares
@@ -64,10 +65,17 @@ pub struct WidthOptions {
 }
 
 impl WidthOptions {
-    fn or(&self, usual: Widths) -> Result<Widths> {
+    /// With the rest from the `earlier` widths of a trained network or a stopped fit, which keep
+    /// their kind of channels. New channels are packed if they can be.
+    fn or(&self, earlier: Option<Widths>) -> Result<Widths> {
+        let usual = earlier.unwrap_or(DEFAULT_WIDTHS);
+        let channels = self.channels.unwrap_or(usual.channels);
+        let region = self.region.unwrap_or(usual.region);
+        let can_pack = region > 0 && channels.is_multiple_of(LANES);
         Widths {
-            channels: self.channels.unwrap_or(usual.channels),
-            region: self.region.unwrap_or(usual.region),
+            channels,
+            region,
+            is_packed: earlier.map_or(can_pack, |earlier| earlier.is_packed),
             summary: self.summary.unwrap_or(usual.summary),
             hidden: self.hidden.unwrap_or(usual.hidden),
         }
@@ -83,8 +91,8 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let from = options.from.as_deref();
     let trained = from.map(read_network).transpose()?;
-    let usual = trained.as_ref().map(|trained| trained.widths).or(checkpoint.widths());
-    let widths = options.widths.or(usual.unwrap_or(DEFAULT_WIDTHS))?;
+    let earlier = trained.as_ref().map(|trained| trained.widths).or(checkpoint.widths());
+    let widths = options.widths.or(earlier)?;
     if let Some(old) = trained.as_ref().map(|trained| trained.widths) {
         let is_narrower = old.to_bytes().iter().zip(widths.to_bytes()).any(|(&old, new)| new < old);
         ensure!(!is_narrower, "a network can only grow, and that of --from has {old}");

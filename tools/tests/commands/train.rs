@@ -127,6 +127,21 @@ fn probes_are_written_as_version_3_and_its_files_are_carried_on() {
 }
 
 #[test]
+fn channels_are_packed_where_they_can_be_and_such_a_fit_is_carried_on() {
+    let desk = Desk::new();
+    desk.copy_stored("version-3", "games");
+    let version = |file| fs::read(desk.path(file)).unwrap()[b"FUKUMI-NETWORK".len()];
+    for (widths, wanted) in [("--channels 64", 3), ("--channels 16", 2), ("--region 0", 2)] {
+        desk.run(&format!("{FIT} --epochs 1 {widths} --out net"));
+        assert_eq!(version("net"), wanted, "{widths}");
+    }
+    desk.copy_stored("version-4", "stopped");
+    let log = desk.run(&format!("{FIT} --epochs 2 --out stopped/network"));
+    assert!(log.starts_with("epoch 2:"), "{log}");
+    assert_eq!(version("stopped/network"), 3);
+}
+
+#[test]
 fn the_loop_shares_its_games_promotes_by_its_match_and_resumes() {
     let desk = Desk::new();
     let command = "train loop --out run --games 200 --nodes 1 --deep-nodes 50 --rounds 2 --window 1 \
@@ -177,7 +192,7 @@ fn a_fit_goes_on_from_a_network_and_from_nothing_else() {
     let desk = Desk::new();
     desk.copy_released("games");
     let first = desk.run("train fit games --epochs 1 --out first");
-    let second = desk.run("train fit games --epochs 1 --from first --summary 64 --out second");
+    let second = desk.run("train fit games --epochs 1 --from first --summary 96 --out second");
     assert!(policy_loss(&second) < policy_loss(&first), "{first}{second}");
 
     desk.run("train seed --out seed");
@@ -185,6 +200,6 @@ fn a_fit_goes_on_from_a_network_and_from_nothing_else() {
     assert_in_order(&refusal("seed"), &["seed", "a table, not a network"]);
     assert_in_order(&refusal("missing"), &["cannot go on from missing"]);
     assert_in_order(&refusal("first --table"), &["--from", "--table"]);
-    assert_in_order(&refusal("second --summary 32"), &["only grow", "summary 64"]);
-    assert_in_order(&refusal("first --channels 24"), &["24", "multiple of 16"]);
+    assert_in_order(&refusal("second --summary 32"), &["only grow", "summary 96"]);
+    assert_in_order(&refusal("first --channels 48"), &["48", "multiple of 32"]);
 }

@@ -9,7 +9,7 @@ use super::ONE;
 use super::dense::{
     Activations, Matrices, ZEROS, add_blocks, add_scaled, clip, dot, keep_where_free,
 };
-use super::points::Plane;
+use super::points::Lanes;
 use crate::train::examples::Example;
 
 const MAX_INPUT: f32 = layout::MAX_INPUT as f32 / ONE;
@@ -17,7 +17,7 @@ const MAX_REGION: f32 = layout::MAX_REGION as f32 / ONE;
 const POOL_SCALE: f32 = 1.0 / (1 << layout::POOL_BITS) as f32;
 const REGION_SCALE: f32 = 1.0 / (1 << layout::REGION_BITS) as f32;
 /// How much the policy's loss counts beside the value's. Its gradients are far the larger.
-pub const POLICY_SHARE: f32 = 0.1;
+pub const POLICY_SHARE: f32 = 0.06;
 /// The same for the fall's.
 pub const FALL_SHARE: f32 = 0.02;
 
@@ -120,17 +120,17 @@ impl<'a, 'batch> Pass<'a, 'batch> {
         (loss, fall_loss)
     }
 
-    /// The policy's loss, if the example has a choice. Sets the gradients of the moves' channels.
+    /// The policy's loss, if the example has a choice. Sets the gradients of the moves' lanes.
     #[inline(always)]
-    pub fn policy(&mut self, planes: &mut [Plane], regions: &Regions) -> Option<f32> {
+    pub fn policy(&mut self, blocks: &mut [Lanes], regions: &Regions) -> Option<f32> {
         let (choice, situation) = (self.example.choice.as_ref()?, self.example.situation);
         let (weights, stage) = (self.channel_weights(), usize::from(situation.is_defending));
         let by_distance = self.matrices.row(Section::DistanceLogits, stage);
-        let mut logits = Vec::with_capacity(planes[0].channels.len());
+        let mut logits = Vec::with_capacity(blocks[0].values.len());
         for spot in choice.moves {
             let mut logit = situation.distances(spot).iter().map(|&at| by_distance[at]).sum();
-            for (plane, weights) in planes.iter().zip(weights[regions.of(spot)].as_chunks().0) {
-                logit += dot(weights, &plane.channels[spot.index()].0);
+            for (lanes, weights) in blocks.iter().zip(weights[regions.of(spot)].as_chunks().0) {
+                logit += dot(weights, &lanes.values[spot.index()].0);
             }
             logits.push((spot, logit));
         }
@@ -138,11 +138,11 @@ impl<'a, 'batch> Pass<'a, 'batch> {
         let distance_gradients = self.matrices.row_gradient(Section::DistanceLogits, stage);
         for (spot, error) in logits {
             let (error, region) = (error * POLICY_SHARE, regions.of(spot));
-            for (block, plane) in planes.iter_mut().enumerate() {
+            for (block, lanes) in blocks.iter_mut().enumerate() {
                 let gradient = &mut gradients[region].as_chunks_mut::<LANES>().0[block];
-                add_scaled(gradient, &plane.channels[spot.index()].0, error);
+                add_scaled(gradient, &lanes.values[spot.index()].0, error);
                 let weights = &weights[region].as_chunks().0[block];
-                add_scaled(&mut plane.channel_gradients[spot.index()].0, weights, error);
+                add_scaled(&mut lanes.gradients[spot.index()].0, weights, error);
             }
             for at in situation.distances(spot) {
                 distance_gradients[at] += error;

@@ -76,13 +76,25 @@ impl Network {
     }
 
     #[inline(always)]
+    fn build_rows(&mut self, parameters: &[f32]) {
+        let mut terms = parameters.to_vec();
+        if self.rounds {
+            terms.iter_mut().for_each(|it| *it = (*it * ONE).round_ties_even() / ONE);
+        }
+        self.points.build_rows(&terms);
+        if self.rounds && self.widths.is_packed {
+            self.points.pack_rows();
+        }
+    }
+
+    #[inline(always)]
     fn learn(&mut self, example: &Example, matrices: &mut Matrices, regions: &Regions) -> Losses {
         let sums = self.points.forward(example.board, regions);
         let mut heads = heads::Pass::new(matrices, example, &sums);
         let (value, fall) = heads.forecast(self.fall_share);
-        let mut losses = Losses::of(value, heads.policy(&mut self.points.planes, regions));
+        let mut losses = Losses::of(value, heads.policy(&mut self.points.blocks, regions));
         losses.fall = fall.into();
-        self.points.backward(&heads.finish());
+        self.points.backward(&heads.finish(), example.board.cpu);
         losses
     }
 }
@@ -111,13 +123,7 @@ impl Model for Network {
         let cpu = Cpu::detect();
         cpu.run(
             #[inline(always)]
-            || {
-                let mut terms = parameters.to_vec();
-                if self.rounds {
-                    terms.iter_mut().for_each(|it| *it = (*it * ONE).round_ties_even() / ONE);
-                }
-                self.points.build_rows(&terms);
-            },
+            || self.build_rows(parameters),
         );
         let (mut matrices, mut kept) = (Matrices::new(self.widths, parameters, gradients), None);
         let losses = sample.sum(|example| {

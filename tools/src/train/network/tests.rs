@@ -9,8 +9,10 @@ use crate::train::examples::Slice;
 use crate::train::playout;
 
 const VERSION_1: &[u8] = include_bytes!("../../../../tests/data/release-0.1.0/network.weights");
+const VERSION_2: &[u8] = include_bytes!("../../../../tests/data/version-2/network.weights");
 /// Each layer has more than one block, and no two neighbours are alike.
-const WIDE: Widths = Widths { channels: 32, region: 96, summary: 128, hidden: 64 };
+const WIDE: Widths = Widths { channels: 64, region: 96, summary: 128, hidden: 64, is_packed: true };
+const WIDE_UNPACKED: Widths = Widths { channels: 32, is_packed: false, ..WIDE };
 
 fn games() -> Vec<Playout> {
     let mut engine = Engine::new();
@@ -27,8 +29,9 @@ fn slices(games: &[Playout]) -> Vec<Slice<'_>> {
 }
 
 /// Trained weights of each version, since those are what must survive rounding.
-fn trained() -> [Weights; 2] {
-    [VERSION_1, &internal::Weights::embedded().encode()].map(|file| Weights::decode(file).unwrap())
+fn trained() -> [Weights; 3] {
+    let built_in = internal::Weights::embedded().encode();
+    [VERSION_1, VERSION_2, &built_in].map(|file| Weights::decode(file).unwrap())
 }
 
 fn judge(network: &mut Network, parameters: &[f32], sample: Sample) -> Losses {
@@ -37,7 +40,7 @@ fn judge(network: &mut Network, parameters: &[f32], sample: Sample) -> Losses {
 
 #[test]
 fn imported_weights_are_exported_unchanged() {
-    assert!(trained()[0].encode() == VERSION_1);
+    assert!(trained()[0].encode() == VERSION_1 && trained()[1].encode() == VERSION_2);
     for weights in trained() {
         let network = Network::new(weights.widths);
         assert!(network.export(&network.import(&weights)) == weights.encode());
@@ -46,15 +49,17 @@ fn imported_weights_are_exported_unchanged() {
 
 #[test]
 fn a_widened_network_starts_with_the_same_scores() {
-    let (games, [_, weights]) = (games(), trained());
+    let (games, [_, unpacked, packed]) = (games(), trained());
     let sample = Sample(&slices(&games));
-    let [narrow, wide] = [weights.widths, WIDE].map(|widths| {
-        let mut network = Network::new(widths);
-        let parameters = network.import(&weights);
-        judge(&mut network, &parameters, sample)
-    });
-    assert!(narrow.value > 1.0, "too few examples: {narrow}");
-    assert!((narrow.value - wide.value).abs() + (narrow.policy - wide.policy).abs() < 1e-3);
+    for (weights, wider) in [(unpacked, WIDE_UNPACKED), (packed, WIDE)] {
+        let [narrow, wide] = [weights.widths, wider].map(|widths| {
+            let mut network = Network::new(widths);
+            let parameters = network.import(&weights);
+            judge(&mut network, &parameters, sample)
+        });
+        assert!(narrow.value > 1.0, "too few examples: {narrow}");
+        assert!((narrow.value - wide.value).abs() + (narrow.policy - wide.policy).abs() < 1e-3);
+    }
 }
 
 #[test]
@@ -63,7 +68,8 @@ fn gradients_match_finite_differences() {
     const NUDGES: [f32; 2] = [0.002, 0.0004];
     let games = games();
     let sample = Sample(&slices(&games));
-    for (widths, fall_share) in [(Widths::VERSION_1, 0.0), (WIDE, 0.0), (WIDE, 1.0)] {
+    let cases = [(Widths::VERSION_1, 0.0), (WIDE_UNPACKED, 0.0), (WIDE, 0.0), (WIDE, 1.0)];
+    for (widths, fall_share) in cases {
         let mut network = Network { rounds: false, fall_share, ..Network::new(widths) };
         let (mut parameters, mut gradients) = (network.initial(), vec![0.0; widths.count()]);
         // Without biases the layers sit on their kinks, where a finite difference is no derivative.
@@ -111,17 +117,17 @@ fn engine_losses(evaluator: &mut Evaluator, example: &Example) -> Losses {
 #[test]
 fn the_engine_computes_what_was_trained() {
     // With noise, so that every block of the wide one has a say.
-    let ([first, second], wide, mut rng) = (trained(), Network::new(WIDE), level::rng(2, 0));
-    let mut noisy = wide.import(&second);
+    let ([first, second, third], wide, mut rng) = (trained(), Network::new(WIDE), level::rng(2, 0));
+    let mut noisy = wide.import(&third);
     let layers = WIDE.range(Section::PoolToSummary).start..;
     noisy[layers].iter_mut().for_each(|weight| *weight += rng.random_range(-0.03..0.03));
     let games = games();
-    for weights in [first, second, Weights::decode(&wide.export(&noisy)).unwrap()] {
+    for weights in [first, second, third, Weights::decode(&wide.export(&noisy)).unwrap()] {
         let mut network = Network::new(weights.widths);
         let (parameters, widths) = (network.import(&weights), weights.widths);
         let (weights, mut gradients) = (internal::Weights::Network(weights), parameters.clone());
         let mut matrices = Matrices::new(widths, &parameters, &mut gradients);
-        network.points.build_rows(&parameters);
+        network.build_rows(&parameters);
         for game in &games {
             let (mut evaluator, regions) =
                 (Evaluator::new(&weights, game.rule), Regions::new(game.size));
@@ -153,6 +159,19 @@ fn the_built_in_fall_foretells_searches_better_than_the_usual_one() {
         });
     }
     assert!(losses[0] < losses[1], "{losses:?}");
+}
+
+#[test]
+fn a_packed_sum_near_either_end_of_its_byte_is_pushed_back() {
+    let (games, mut network) = (games(), Network::new(WIDE));
+    for part in [-1.0, 1.0] {
+        let (mut parameters, mut gradients) = (network.initial(), vec![0.0; WIDE.count()]);
+        parameters[WIDE.range(Section::Parts)].fill(part);
+        network.judge(&parameters, Sample(&slices(&games)), &mut gradients);
+        let gradients = &gradients[WIDE.range(Section::Parts)];
+        assert!(gradients.iter().all(|gradient| gradient * part >= 0.0));
+        assert!(gradients.iter().any(|gradient| gradient * part > 0.0));
+    }
 }
 
 #[test]
