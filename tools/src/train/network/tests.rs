@@ -65,7 +65,7 @@ fn a_widened_network_starts_with_the_same_scores() {
 #[test]
 fn gradients_match_finite_differences() {
     // A long nudge may cross a kink, and a short one may be lost in rounding.
-    const NUDGES: [f32; 2] = [0.002, 0.0004];
+    const NUDGES: [f32; 3] = [0.002, 0.0004, 0.00008];
     let games = games();
     let sample = Sample(&slices(&games));
     let cases = [(Widths::VERSION_1, 0.0), (WIDE_UNPACKED, 0.0), (WIDE, 0.0), (WIDE, 1.0)];
