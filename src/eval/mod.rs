@@ -3,6 +3,7 @@
 //! There are two evaluations behind one [`Evaluator`]: a network, which plays, and a table, which
 //! is quick to fit and so makes the network's first teacher.
 
+mod family;
 mod file;
 mod forecast;
 pub mod network;
@@ -14,7 +15,8 @@ mod tests;
 use anyhow::Result;
 
 use crate::board::{Board, Spot, SpotSet};
-use crate::game::Rule;
+use crate::game::{Rule, Size};
+pub use family::Family;
 pub use file::Format;
 pub use forecast::{Forecast, Swing};
 pub use situation::Situation;
@@ -30,14 +32,14 @@ const MAX_ESTIMATE: i32 = 6000;
 pub enum Weights {
     /// The table's.
     Table(table::Weights),
-    /// The network's.
-    Network(network::Weights),
+    /// The networks'.
+    Network(network::Networks),
 }
 
 impl Weights {
     /// The weights that the engine plays with.
     pub fn embedded() -> Self {
-        let weights = network::Weights::decode(include_bytes!("network/network.weights"));
+        let weights = network::Networks::decode(include_bytes!("network/network.weights"));
         Self::Network(weights.expect("the embedded weights are whole"))
     }
 
@@ -54,7 +56,7 @@ impl Weights {
         if bytes.starts_with(table::FORMAT.magic) {
             table::Weights::decode(bytes).map(Self::Table)
         } else {
-            network::Weights::decode(bytes).map(Self::Network)
+            network::Networks::decode(bytes).map(Self::Network)
         }
     }
 }
@@ -68,11 +70,12 @@ pub enum Evaluator {
 }
 
 impl Evaluator {
-    /// An evaluator for boards under `rule`. It must be [reset](Evaluator::reset) before use.
-    pub fn new(weights: &Weights, rule: Rule) -> Self {
+    /// An evaluator for boards of `size` under `rule`. It must be [reset](Evaluator::reset) first.
+    pub fn new(weights: &Weights, rule: Rule, size: Size) -> Self {
         match weights {
             Weights::Table(weights) => Self::Table(table::Evaluator::new(weights, rule)),
-            Weights::Network(weights) => {
+            Weights::Network(networks) => {
+                let weights = networks.of(Family::of(rule, size));
                 Self::Network(Box::new(network::Evaluator::new(weights, rule)))
             }
         }

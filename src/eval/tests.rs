@@ -6,8 +6,9 @@ use rand::{Rng, SeedableRng};
 
 use super::*;
 use crate::board::Cpu;
-use crate::game::{Cell, Position, Size, Symmetry};
+use crate::game::{Cell, Position, Symmetry};
 use crate::testing::positions;
+use network::Networks;
 use network::layout::Widths;
 
 /// The built-in weights of both kinds, those of the first format, and wide networks at random.
@@ -17,7 +18,7 @@ fn all_weights() -> [Weights; 5] {
     let mut at_random = |is_packed, spread: i16| {
         let widths = Widths { channels: 64, region: 64, summary: 96, hidden: 128, is_packed };
         let numbers = (0..widths.count()).map(|_| rng.random_range(-spread..=spread)).collect();
-        Weights::Network(network::Weights { widths, numbers })
+        Weights::Network(Networks::Common(network::Weights { widths, numbers }))
     };
     [
         Weights::embedded(),
@@ -37,7 +38,8 @@ fn scores(evaluator: &mut Evaluator, board: &Board) -> (Forecast, Vec<i32>) {
 
 /// Plays and undoes at random, and now and then compares with a portable evaluator on a new board.
 fn wander(weights: &Weights, mut position: Position, cpu: Cpu, rng: &mut StdRng) {
-    let [mut following, mut fresh] = [(); 2].map(|()| Evaluator::new(weights, position.rule()));
+    let [mut following, mut fresh] =
+        [(); 2].map(|()| Evaluator::new(weights, position.rule(), position.size()));
     let mut board = Board::new(&position);
     board.cpu = cpu;
     following.reset(&board);
@@ -92,7 +94,7 @@ fn image(position: &Position, symmetry: Symmetry) -> Position {
 fn a_position_and_its_mirror_images_have_one_value() {
     for weights in all_weights() {
         for position in positions(22, 12, 12) {
-            let mut evaluator = Evaluator::new(&weights, position.rule());
+            let mut evaluator = Evaluator::new(&weights, position.rule(), position.size());
             let mut value = |position: &Position| {
                 let board = Board::new(position);
                 evaluator.reset(&board);
@@ -103,12 +105,4 @@ fn a_position_and_its_mirror_images_have_one_value() {
             }
         }
     }
-}
-
-#[test]
-fn a_file_with_widths_that_cannot_run_is_refused() {
-    let widths = Widths { channels: 20, ..Widths::VERSION_1 };
-    let file = network::Weights { widths, numbers: vec![0; widths.count()] }.encode();
-    let error = Weights::decode(&file).err().unwrap().to_string();
-    assert_eq!(error, "the channels width is 20, not a multiple of 16 from 16 to 64");
 }

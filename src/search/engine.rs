@@ -17,7 +17,7 @@ use super::time::{self, Clock, TimePlan};
 use super::{Limits, Report, Score};
 use crate::board::{Board, Spot, SpotSet};
 use crate::eval::{Evaluator, Weights};
-use crate::game::{Error, Position, Rule};
+use crate::game::{Error, Position, Rule, Size};
 use crate::solver::{Attack, Budget, Goal, Method, Pursuit, Solution, Vcf, Vct};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
@@ -56,8 +56,8 @@ pub struct Engine {
     /// The limit under which the tables were filled.
     draw_with_points_left: usize,
     promise: Promise,
-    /// The evaluator of the last rule played.
-    evaluator: Option<(Rule, Evaluator)>,
+    /// The evaluator of the last rule and size played.
+    evaluator: Option<((Rule, Size), Evaluator)>,
     table: Table,
     history: History,
     corrections: Corrections,
@@ -352,15 +352,15 @@ impl Engine {
     }
 }
 
-/// The evaluator in `kept`, made anew if it is for another rule, and set to follow `board`.
+/// The evaluator in `kept`, made anew if it is for another game, and set to follow `board`.
 fn follow<'a>(
-    kept: &'a mut Option<(Rule, Evaluator)>,
+    kept: &'a mut Option<((Rule, Size), Evaluator)>,
     weights: &Weights,
     board: &Board,
 ) -> &'a mut Evaluator {
-    let rule = board.rule();
-    kept.take_if(|(kept_rule, _)| *kept_rule != rule);
-    let (_, evaluator) = kept.get_or_insert_with(|| (rule, Evaluator::new(weights, rule)));
+    let game @ (rule, size) = (board.rule(), board.size());
+    kept.take_if(|(kept_game, _)| *kept_game != game);
+    let (_, evaluator) = kept.get_or_insert_with(|| (game, Evaluator::new(weights, rule, size)));
     evaluator.reset(board);
     evaluator
 }

@@ -47,7 +47,7 @@ fn unpruned_pvs_equals_negamax() {
         let limits = Limits { depth: Some(depth), ..Limits::default() };
         let mut engine = engine_with(params.clone(), weights.clone());
         let Some(report) = engine.search(&position, &limits, || false, |_| {}) else { continue };
-        let mut evaluator = Evaluator::new(&weights, position.rule());
+        let mut evaluator = Evaluator::new(&weights, position.rule(), position.size());
         let expected = value::to_score(negamax(&mut board, &mut evaluator, report.depth, 0));
         match expected {
             // A root with no defence is searched all the same, to choose a move.

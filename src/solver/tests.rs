@@ -102,7 +102,7 @@ fn vct_misses_no_win_even_when_short_of_memory() {
     let (weights, mut seen) = (Weights::embedded(), [0, 0, 0]);
     for (position, bytes) in positions(32, 160, 8).zip([1 << 24, 1 << 12].into_iter().cycle()) {
         let (board, vcf) = (&mut Board::new(&position), &mut Vcf::default());
-        let evaluator = &mut Evaluator::new(&weights, position.rule());
+        let evaluator = &mut Evaluator::new(&weights, position.rule(), position.size());
         evaluator.reset(board);
         let context = Context { board, evaluator, vcf, budget: &mut unlimited() };
         match Vct::new(bytes).prove(context, 300) {
@@ -145,7 +145,7 @@ fn vc2_and_a_given_first_move_agree_with_trying_every_move() {
         positions(35, 100, 6).zip([Method::Vct, Method::Vc2].into_iter().cycle())
     {
         let (board, vcf) = (&mut Board::new(&position), &mut Vcf::default());
-        let evaluator = &mut Evaluator::new(&weights, position.rule());
+        let evaluator = &mut Evaluator::new(&weights, position.rule(), position.size());
         evaluator.reset(board);
         let us = board.to_move();
         let first = board.legal(board.fours(us), us).chain(board.legal(board.empty(), us)).next();

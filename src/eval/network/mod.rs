@@ -3,6 +3,7 @@
 
 mod accumulator;
 mod activation;
+mod file;
 mod heads;
 mod layer;
 pub mod layout;
@@ -10,6 +11,7 @@ pub mod regions;
 mod vector;
 mod weights;
 
+pub use file::Networks;
 pub use weights::Weights;
 
 use std::slice;

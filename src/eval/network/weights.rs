@@ -1,21 +1,14 @@
-//! The network's weights, their file, and the tables that are made from them.
-
-use anyhow::{Context, Result};
+//! The network's weights, and the tables that are made from them.
 
 use super::accumulator::{Accumulator, Codebook, RingRows};
 use super::layer::Layer;
 use super::layout::{self, HALF, LANES, MAX_PACKED_RING, PACKED_ZERO, Section, Widths};
 use super::regions::{self, RING_STATES};
 use super::vector::Vector;
-use crate::eval::file::{self, Format};
 use crate::game::Rule;
 
-/// Version 2 starts with the widths. Each version is still written where it will do.
-const FORMAT: Format = Format { magic: b"FUKUMI-NETWORK", version: 3, name: "a file of weights" };
-/// As version 2, for packed channels.
-const PACKED_VERSION: u8 = 3;
-
 /// The network's weights.
+#[derive(Clone)]
 pub struct Weights {
     /// The width of each layer.
     pub widths: Widths,
@@ -24,29 +17,6 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// The weights as a file.
-    pub fn encode(&self) -> Vec<u8> {
-        let numbers = file::encode_weights(&self.numbers);
-        if self.widths == Widths::VERSION_1 {
-            Format { version: 1, ..FORMAT }.seal(&numbers)
-        } else {
-            let version = if self.widths.is_packed { PACKED_VERSION } else { 2 };
-            Format { version, ..FORMAT }.seal(&[&self.widths.to_bytes()[..], &numbers].concat())
-        }
-    }
-
-    /// Reads what [`Weights::encode`] wrote.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let (widths, numbers) = match FORMAT.open(bytes)? {
-            (1, body) => (Widths::VERSION_1, body),
-            (version, body) => {
-                let (&widths, numbers) = body.split_first_chunk().context("it is cut short")?;
-                (Widths::from_bytes(widths, version == PACKED_VERSION)?, numbers)
-            }
-        };
-        Ok(Self { widths, numbers: file::decode_weights(numbers, widths.count())? })
-    }
-
     pub(super) fn section(&self, section: Section) -> &[i16] {
         &self.numbers[self.widths.range(section)]
     }

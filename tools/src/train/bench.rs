@@ -61,7 +61,7 @@ fn replay_rate(games: &[Position]) -> u64 {
     let (mut pairs, mut elapsed) = (0, Duration::ZERO);
     for game in games {
         let mut board = Board::new(&Position::new(game.rule(), game.size()));
-        let mut evaluator = Evaluator::new(&weights, game.rule());
+        let mut evaluator = Evaluator::new(&weights, game.rule(), game.size());
         evaluator.reset(&board);
         let moves: Vec<Spot> = game.filled().iter().map(|&point| Spot::of(point)).collect();
         let (replays, start) = (REPLAY_PAIRS / moves.len(), Instant::now());

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use fukumi::internal::Format;
 use fukumi::internal::network::layout::Widths;
+use fukumi::internal::{Family, Format};
 
 use super::data::{self, Playout};
 use super::files::read_bytes;
@@ -38,9 +38,10 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// The checkpoint of the fit that will write `out`.
-    pub fn beside(out: &Path) -> Result<Self> {
+    /// The checkpoint of the fit that will write `out`, or the network of one `family` in it.
+    pub fn beside(out: &Path, family: Option<Family>) -> Result<Self> {
         let mut path = out.as_os_str().to_owned();
+        path.push(family.map(|family| format!(".{family}")).unwrap_or_default());
         path.push(".checkpoint");
         let mut checkpoint = Self { path: path.into(), saved: None };
         atomic_file::check_writable(&checkpoint.path)?;

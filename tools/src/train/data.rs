@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use fukumi::internal::Format;
+use fukumi::internal::{Family, Format};
 use fukumi::{Color, Point, Position, Report, Rule, Score, Size};
 
 use super::files::read_bytes;
@@ -48,6 +48,10 @@ pub struct Playout {
 }
 
 impl Playout {
+    pub fn family(&self) -> Family {
+        Family::of(self.rule, self.size)
+    }
+
     pub fn deep_search(&self, ply: usize) -> Option<&DeepSearch> {
         self.deep.iter().find(|search| usize::from(search.ply) == ply)
     }

@@ -1,6 +1,6 @@
 //! Minibatch descent on self-play games, for either evaluation.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
@@ -53,7 +53,6 @@ impl<M: Model> Team<M> {
         save: impl Fn(&mut Optimiser) -> Result<()>,
     ) -> Result<()> {
         let [training, held_out] = examples::split(games);
-        ensure!(!training.is_empty(), "there are too few games to learn from");
         let per_epoch = batches_per_epoch(&training);
         let steps = epochs * per_epoch;
         let bar = progress::bar("batches", optimiser.steps() as u64, steps as u64);

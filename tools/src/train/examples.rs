@@ -21,6 +21,8 @@ const LARGEST_FALL: f32 = 500.0;
 const PROVEN: i16 = WIN_SCORE - 1000;
 /// One game in this many is held out.
 const HOLD_OUT: usize = 20;
+/// One to hold out, and one to learn from.
+pub const FEWEST_GAMES: usize = 2;
 
 /// What the searches have found of a position.
 struct Label<'a> {

@@ -3,24 +3,26 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use fukumi::internal::network::layout::{LANES, Widths};
-use fukumi::internal::{Weights, network};
+use fukumi::internal::network::Networks;
+use fukumi::internal::network::layout::Widths;
+use fukumi::internal::{Family, Weights, network};
 
 use super::checkpoint::{Checkpoint, Identity};
-use super::data;
+use super::data::{self, Playout};
 use super::descent::Team;
+use super::examples::FEWEST_GAMES;
 use super::files::read_bytes;
 use super::model::Model;
 use super::network::Network;
 use super::optimiser::Optimiser;
 use super::table::Table;
+use super::widths::WidthOptions;
 use super::workers::Workers;
-use crate::common::atomic_file;
+use crate::common::{atomic_file, output};
 
 /// The share of the peak rate for trained weights, which the whole of it would make forget.
 const REFINING_SHARE: f32 = 1.0 / 3.0;
-const DEFAULT_WIDTHS: Widths =
-    Widths { channels: 32, region: 32, summary: 64, hidden: 32, is_packed: true };
+const TOO_FEW_GAMES: &str = "there are too few games to learn from";
 
 /// Fit an evaluation to self-play games
 #[derive(clap::Args)]
@@ -38,6 +40,9 @@ pub struct Options {
     /// Go on from the network in this file, not from random weights
     #[arg(long, value_name = "FILE", conflicts_with = "table")]
     pub from: Option<PathBuf>,
+    /// Refine a copy of that network for each family of games, as is done if the file has one for each
+    #[arg(long, requires = "from", conflicts_with = "table")]
+    pub by_family: bool,
     /// The passes over the games
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     pub epochs: u32,
@@ -47,85 +52,96 @@ pub struct Options {
     pub widths: WidthOptions,
 }
 
-#[derive(clap::Args, Default)]
-#[command(next_help_heading = "Widths (by default those of --from, or 32, 32, 64 and 32)")]
-pub struct WidthOptions {
-    /// A point's channels for each colour; a multiple of 32 is packed, and costs as half as many
-    #[arg(long, value_name = "N")]
-    channels: Option<usize>,
-    /// The layer on each region; 0 leaves out regions, rings and squares
-    #[arg(long, value_name = "N")]
-    region: Option<usize>,
-    /// The layer on the whole board
-    #[arg(long, value_name = "N")]
-    summary: Option<usize>,
-    /// The layer before the value
-    #[arg(long, value_name = "N")]
-    hidden: Option<usize>,
-}
-
-impl WidthOptions {
-    /// With the rest from the `earlier` widths of a trained network or a stopped fit, which keep
-    /// their kind of channels. New channels are packed if they can be.
-    fn or(&self, earlier: Option<Widths>) -> Result<Widths> {
-        let usual = earlier.unwrap_or(DEFAULT_WIDTHS);
-        let channels = self.channels.unwrap_or(usual.channels);
-        let region = self.region.unwrap_or(usual.region);
-        let can_pack = region > 0 && channels.is_multiple_of(LANES);
-        Widths {
-            channels,
-            region,
-            is_packed: earlier.map_or(can_pack, |earlier| earlier.is_packed),
-            summary: self.summary.unwrap_or(usual.summary),
-            hidden: self.hidden.unwrap_or(usual.hidden),
-        }
-        .checked()
-    }
-}
-
 pub fn run(options: &Options) -> Result<()> {
     atomic_file::check_writable(&options.out)?;
-    let checkpoint = Checkpoint::beside(&options.out)?;
-    if options.table {
-        return fit(Table::new, Widths::VERSION_1, None, checkpoint, options);
+    let trained = options.from.as_deref().map(read_networks).transpose()?;
+    match &trained {
+        None => fit_for_all(None, options),
+        Some(Networks::Common(trained)) if !options.by_family => {
+            fit_for_all(Some(trained), options)
+        }
+        Some(trained) => fit_by_family(trained, options),
     }
-    let from = options.from.as_deref();
-    let trained = from.map(read_network).transpose()?;
-    let earlier = trained.as_ref().map(|trained| trained.widths).or(checkpoint.widths());
-    let widths = options.widths.or(earlier)?;
-    if let Some(old) = trained.as_ref().map(|trained| trained.widths) {
-        let is_narrower = old.to_bytes().iter().zip(widths.to_bytes()).any(|(&old, new)| new < old);
-        ensure!(!is_narrower, "a network can only grow, and that of --from has {old}");
-    }
-    let trained = trained.map(|trained| Network::new(widths).import(&trained));
-    fit(|| Network::new(widths), widths, trained, checkpoint, options)
 }
 
-fn read_network(path: &Path) -> Result<network::Weights> {
+fn read_networks(path: &Path) -> Result<Networks> {
     let read = || match Weights::decode(&read_bytes(path)?)? {
-        Weights::Network(weights) => Ok(weights),
+        Weights::Network(networks) => Ok(networks),
         Weights::Table(_) => bail!("it holds a table, not a network"),
     };
     read().with_context(|| format!("cannot go on from {}", path.display()))
 }
 
-fn fit<M: Model>(
-    model: impl Fn() -> M + Sync,
-    widths: Widths,
-    trained: Option<Vec<f32>>,
-    checkpoint: Checkpoint,
-    options: &Options,
-) -> Result<()> {
+/// Fits one evaluation to all the games.
+fn fit_for_all(trained: Option<&network::Weights>, options: &Options) -> Result<()> {
+    let checkpoint = Checkpoint::beside(&options.out, None)?;
+    let widths = match trained {
+        _ if options.table => Widths::VERSION_1,
+        Some(trained) => options.widths.grown_from(trained.widths)?,
+        None => options.widths.or(checkpoint.widths())?,
+    };
     let games = data::read(&options.data)?;
-    let identity = Identity::of(options.epochs, &games, trained.as_deref());
-    let pace = if trained.is_some() { REFINING_SHARE } else { 1.0 };
-    let first = model();
-    let mut optimiser = Optimiser::new(trained.unwrap_or_else(|| first.initial()), first.plan());
-    checkpoint.resume(widths, &identity, &mut optimiser)?;
-    options.workers.pool()?.install(|| {
-        let save = |optimiser: &mut Optimiser| checkpoint.save(widths, &identity, optimiser);
-        Team::new(&model).descend(&mut optimiser, &games, options.epochs as usize, pace, save)
-    })?;
-    atomic_file::write(&options.out, first.export(&optimiser.values))?;
+    ensure!(games.len() >= FEWEST_GAMES, TOO_FEW_GAMES);
+    let fit = Fit { games: &games, widths, checkpoint: &checkpoint, options };
+    let file = if options.table {
+        fit.run(Table::new, None)?.encode()
+    } else {
+        Networks::Common(fit.network(trained)?).encode()
+    };
+    atomic_file::write(&options.out, file)?;
     checkpoint.remove()
+}
+
+/// Refines each family's network on its own games. One that has too few stays as it is.
+fn fit_by_family(trained: &Networks, options: &Options) -> Result<()> {
+    let mut games = data::read(&options.data)?;
+    games.sort_by_key(|game| game.family() as usize);
+    let shares = games.chunk_by(|one, other| one.family() == other.family());
+    let (mut networks, mut checkpoints) = (Family::ALL.map(|it| trained.of(it).clone()), vec![]);
+    for games in shares.filter(|games| games.len() >= FEWEST_GAMES) {
+        let family = games[0].family();
+        let checkpoint = Checkpoint::beside(&options.out, Some(family))?;
+        let widths = options.widths.grown_from(trained.of(family).widths)?;
+        output::line(format!("family {family}: {} games", games.len()));
+        let fit = Fit { games, widths, checkpoint: &checkpoint, options };
+        networks[family as usize] = fit.network(Some(trained.of(family)))?;
+        checkpoints.push(checkpoint);
+    }
+    ensure!(!checkpoints.is_empty(), TOO_FEW_GAMES);
+    atomic_file::write(&options.out, Networks::ByFamily(networks.into()).encode())?;
+    checkpoints.into_iter().try_for_each(Checkpoint::remove)
+}
+
+/// The fit of one table or network.
+struct Fit<'a> {
+    games: &'a [Playout],
+    widths: Widths,
+    checkpoint: &'a Checkpoint,
+    options: &'a Options,
+}
+
+impl Fit<'_> {
+    fn network(&self, trained: Option<&network::Weights>) -> Result<network::Weights> {
+        let widths = self.widths;
+        self.run(|| Network::new(widths), trained.map(|it| Network::new(widths).import(it)))
+    }
+
+    fn run<M: Model>(
+        &self,
+        model: impl Fn() -> M + Sync,
+        trained: Option<Vec<f32>>,
+    ) -> Result<M::Weights> {
+        let &Self { games, widths, checkpoint, options } = self;
+        let identity = Identity::of(options.epochs, games, trained.as_deref());
+        let pace = if trained.is_some() { REFINING_SHARE } else { 1.0 };
+        let first = model();
+        let parameters = trained.unwrap_or_else(|| first.initial());
+        let mut optimiser = Optimiser::new(parameters, first.plan());
+        checkpoint.resume(widths, &identity, &mut optimiser)?;
+        options.workers.pool()?.install(|| {
+            let save = |optimiser: &mut Optimiser| checkpoint.save(widths, &identity, optimiser);
+            Team::new(&model).descend(&mut optimiser, games, options.epochs as usize, pace, save)
+        })?;
+        Ok(first.export(&optimiser.values))
+    }
 }

@@ -11,11 +11,11 @@ use clap::value_parser;
 use fukumi::internal::{Params, Weights, engine_with};
 
 use super::files::{self, WeightsOption, read_weights};
-use super::fit::{self, WidthOptions};
 use super::folder::{Folder, MAX_GAMES};
 use super::selfplay::{LabelOptions, Recipe};
+use super::widths::WidthOptions;
 use super::workers::Workers;
-use super::{data, playout};
+use super::{data, fit, playout};
 use crate::arena::statistics::{Elo, Pairs};
 use crate::common::shard::Shard;
 use crate::common::{atomic_file, output};
@@ -149,7 +149,7 @@ impl Round<'_> {
         let &Options { games, nodes, labels, workers, .. } = self.options;
         let (weights, seed) = (read_weights(&self.player())?, self.options.seed(self.number)?);
         let folder = self.options.path("games", self.number);
-        Recipe { weights, nodes, labels, seed }.play(&folder, games, shard, workers)
+        Recipe { weights, nodes, labels, family: None, seed }.play(&folder, games, shard, workers)
     }
 
     fn fit(&self, out: PathBuf) -> Result<()> {
@@ -158,7 +158,8 @@ impl Round<'_> {
         let mut data = self.options.data.clone();
         data.extend(rounds.map(|round| self.options.path("games", round)));
         let (from, widths) = (Some(self.player()), WidthOptions::default());
-        fit::run(&fit::Options { data, out, table: false, from, epochs, workers, widths })
+        let (table, by_family) = (false, false);
+        fit::run(&fit::Options { data, out, table, from, by_family, epochs, workers, widths })
     }
 }
 

@@ -19,6 +19,7 @@ mod selfplay;
 mod table;
 #[cfg(feature = "tune")]
 mod tune;
+mod widths;
 mod workers;
 
 use anyhow::Result;

@@ -5,6 +5,9 @@ use super::optimiser::Plan;
 
 /// An evaluation in floating point.
 pub trait Model: Send {
+    /// The evaluation in the engine's integers.
+    type Weights;
+
     /// How the optimiser should move the parameters.
     fn plan(&self) -> Plan;
 
@@ -14,6 +17,6 @@ pub trait Model: Send {
     /// The losses on `sample`. Their gradients are added to `gradients`.
     fn judge(&mut self, parameters: &[f32], sample: Sample, gradients: &mut [f32]) -> Losses;
 
-    /// The weight file for `parameters`.
-    fn export(&self, parameters: &[f32]) -> Vec<u8>;
+    /// The weights for `parameters`.
+    fn export(&self, parameters: &[f32]) -> Self::Weights;
 }

@@ -1,5 +1,6 @@
 //! Plays one training game in process.
 
+use fukumi::internal::Family;
 use fukumi::{Engine, Limits, Position, Rule, Score, Size};
 use rand::seq::IndexedRandom;
 
@@ -31,9 +32,23 @@ const DEEP_LINES: usize = 3;
 
 /// A level opening in a random league, which depends on `seed` and `number` alone.
 pub fn random_opening(engine: &mut Engine, nodes: u64, seed: u64, number: u64) -> Position {
+    opening_in(None, engine, nodes, seed, number)
+}
+
+/// As [`random_opening`], in a league of `family` if one is given.
+pub fn opening_in(
+    family: Option<Family>,
+    engine: &mut Engine,
+    nodes: u64,
+    seed: u64,
+    number: u64,
+) -> Position {
+    let mut leagues =
+        Vec::from(LEAGUES.map(|(rule, side)| (rule, Size::square(side).expect("a league's size"))));
+    leagues.retain(|&(rule, size)| family.is_none_or(|family| family == Family::of(rule, size)));
     let mut rng = level::rng(seed, number);
-    let &(rule, side) = LEAGUES.choose(&mut rng).expect("there are leagues");
-    level::make(engine, rule, Size::square(side).expect("a league's size"), nodes, &mut rng)
+    let &(rule, size) = leagues.choose(&mut rng).expect("each family has a league");
+    level::make(engine, rule, size, nodes, &mut rng)
 }
 
 /// Plays on from `position`, with `engines` taking turns at `nodes` a move. Before each move,

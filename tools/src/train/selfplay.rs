@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use fukumi::internal::{Params, Weights, engine_with};
+use fukumi::internal::{Family, Params, Weights, engine_with};
 use rand::Rng;
 
 use super::files::{self, WeightsOption};
@@ -42,6 +42,9 @@ pub struct Options {
     nodes: u64,
     #[command(flatten)]
     labels: LabelOptions,
+    /// Play only games of this family: small, large, renju or caro
+    #[arg(long, value_name = "NAME")]
+    family: Option<Family>,
     /// Chooses the openings
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -55,8 +58,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let &Options { nodes, labels, seed, .. } = options;
-    let recipe = Recipe { weights: options.weights.load()?, nodes, labels, seed };
+    let &Options { nodes, labels, family, seed, .. } = options;
+    let recipe = Recipe { weights: options.weights.load()?, nodes, labels, family, seed };
     recipe.play(&options.out, options.games, options.shard, options.workers)
 }
 
@@ -65,17 +68,18 @@ pub struct Recipe {
     pub weights: Arc<Weights>,
     pub nodes: u64,
     pub labels: LabelOptions,
+    pub family: Option<Family>,
     pub seed: u64,
 }
 
 impl Recipe {
     pub fn play(&self, out: &Path, games: u64, shard: Shard, workers: Workers) -> Result<()> {
-        let &Self { nodes, labels, seed, .. } = self;
+        let &Self { nodes, labels, family, seed, .. } = self;
         let LabelOptions { deep_nodes, deep_every, probe_nodes } = labels;
         Folder::claim(out, &self.settings())?.fill(games, shard, workers, || {
             let mut engine = engine_with(Params::default(), self.weights.clone());
             move |number| {
-                let opening = playout::random_opening(&mut engine, nodes, seed, number);
+                let opening = playout::opening_in(family, &mut engine, nodes, seed, number);
                 let mut rng = level::rng(!seed, number);
                 let sample = || deep_nodes.filter(|_| rng.random_ratio(1, deep_every));
                 playout::play(&mut [&mut engine], opening, nodes, sample, probe_nodes)
@@ -88,9 +92,10 @@ impl Recipe {
         let LabelOptions { deep_nodes, deep_every, probe_nodes } = labels;
         let deep = deep_nodes.map(|deep| format!(", deep nodes {deep} every {deep_every}"));
         let probes = probe_nodes.map(|nodes| format!(", probe nodes {nodes}"));
-        let labels: String = [deep, probes].into_iter().flatten().collect();
+        let family = self.family.map(|family| format!(", family {family}"));
+        let extras: String = [deep, probes, family].into_iter().flatten().collect();
         format!(
-            "nodes {nodes}, seed {seed}, weights {:08x}{labels}",
+            "nodes {nodes}, seed {seed}, weights {:08x}{extras}",
             files::checksum(&self.weights)
         )
     }

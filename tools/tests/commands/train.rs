@@ -187,6 +187,53 @@ fn a_killed_fit_resumes_to_the_same_weights() {
     );
 }
 
+/// The numbers of each family's network in a file of version 4, if all have the same widths.
+fn family_networks(file: &[u8]) -> Vec<&[u8]> {
+    let body = &file.strip_prefix(b"FUKUMI-NETWORK\x04").unwrap()[..file.len() - 19];
+    body.chunks(body.len() / 4).collect()
+}
+
+#[test]
+fn each_family_learns_from_its_own_games_and_one_with_none_keeps_its_network() {
+    let desk = Desk::new();
+    for family in ["renju", "LARGE"] {
+        desk.run(&format!("train selfplay --games 100 --nodes 1 --family {family} --out {family}"));
+    }
+    desk.run("train fit renju --epochs 1 --out common");
+    let log = desk.run("train fit renju --epochs 1 --from common --by-family --out first");
+    assert!(log.starts_with("family renju: 100 games") && log.lines().count() == 2, "{log}");
+    desk.run("train fit renju --epochs 1 --from common --out alone");
+    desk.run("train fit LARGE --epochs 1 --from first --out second");
+    let files = ["common", "alone", "first", "second"].map(|it| fs::read(desk.path(it)).unwrap());
+    let [common, alone] = [0, 1].map(|at| &files[at][b"FUKUMI-NETWORK".len()..files[at].len() - 4]);
+    assert!(family_networks(&files[2]) == [common, common, alone, common]);
+    let second = family_networks(&files[3]);
+    assert!(second[1] != common && second == [common, second[1], alone, common]);
+
+    let play = "train selfplay --games 100 --nodes 1 --out renju";
+    assert_in_order(&desk.refusal(play), &["family renju"]);
+    assert_in_order(&desk.refusal(&format!("{play} --family go")), &["go", "small, large"]);
+    assert_in_order(&desk.refusal("train fit renju --by-family --out third"), &["--from"]);
+}
+
+#[test]
+fn a_killed_fit_of_families_resumes_without_fitting_any_again() {
+    let desk = Desk::new();
+    desk.copy_released("games");
+    desk.run(&format!("{FIT} --epochs 1 --out common"));
+    let fit = |out| format!("{FIT} --epochs 2 --from common --by-family --out {out}");
+    desk.run(&fit("straight"));
+    let mut killed = desk.command(&fit("resumed")).spawn().unwrap();
+    let lines = BufReader::new(killed.stdout.as_mut().unwrap()).lines();
+    lines.map(Result::unwrap).find(|line| line.starts_with("family large")).unwrap();
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    let log = desk.run(&fit("resumed"));
+    assert!(log.lines().nth(1).unwrap().starts_with("family large"), "{log}");
+    assert!(fs::read(desk.path("resumed")).unwrap() == fs::read(desk.path("straight")).unwrap());
+    assert!(!desk.path("resumed.small.checkpoint").exists());
+}
+
 #[test]
 fn a_fit_goes_on_from_a_network_and_from_nothing_else() {
     let desk = Desk::new();

@@ -100,6 +100,8 @@ impl Network {
 }
 
 impl Model for Network {
+    type Weights = Weights;
+
     fn plan(&self) -> Plan {
         plan::plan(self.widths)
     }
@@ -142,12 +144,12 @@ impl Model for Network {
         losses
     }
 
-    fn export(&self, parameters: &[f32]) -> Vec<u8> {
+    fn export(&self, parameters: &[f32]) -> Weights {
         let numbers = Section::ALL.into_iter().flat_map(|section| {
             let most = if section.is_layer() { layout::MAX_WEIGHT } else { i16::MAX };
             let values = parameters[self.widths.range(section)].iter();
             values.map(move |it| ((it * unit(section)).round_ties_even() as i16).clamp(-most, most))
         });
-        Weights { widths: self.widths, numbers: numbers.collect() }.encode()
+        Weights { widths: self.widths, numbers: numbers.collect() }
     }
 }

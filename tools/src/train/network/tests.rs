@@ -1,6 +1,7 @@
 //! Holds the gradients against finite differences, and the engine's integers against the floats.
 
 use fukumi::Engine;
+use fukumi::internal::network::Networks;
 use fukumi::internal::{self, Evaluator, POLICY_PER_LOGIT, SCORE_PER_LOGIT, Swing};
 
 use super::*;
@@ -10,6 +11,7 @@ use crate::train::playout;
 
 const VERSION_1: &[u8] = include_bytes!("../../../../tests/data/release-0.1.0/network.weights");
 const VERSION_2: &[u8] = include_bytes!("../../../../tests/data/version-2/network.weights");
+const VERSION_3: &[u8] = include_bytes!("../../../../tests/data/version-3/network.weights");
 /// Each layer has more than one block, and no two neighbours are alike.
 const WIDE: Widths = Widths { channels: 64, region: 96, summary: 128, hidden: 64, is_packed: true };
 const WIDE_UNPACKED: Widths = Widths { channels: 32, is_packed: false, ..WIDE };
@@ -30,8 +32,10 @@ fn slices(games: &[Playout]) -> Vec<Slice<'_>> {
 
 /// Trained weights of each version, since those are what must survive rounding.
 fn trained() -> [Weights; 3] {
-    let built_in = internal::Weights::embedded().encode();
-    [VERSION_1, VERSION_2, &built_in].map(|file| Weights::decode(file).unwrap())
+    [VERSION_1, VERSION_2, VERSION_3].map(|file| {
+        let Ok(Networks::Common(weights)) = Networks::decode(file) else { panic!("unreadable") };
+        weights
+    })
 }
 
 fn judge(network: &mut Network, parameters: &[f32], sample: Sample) -> Losses {
@@ -40,10 +44,9 @@ fn judge(network: &mut Network, parameters: &[f32], sample: Sample) -> Losses {
 
 #[test]
 fn imported_weights_are_exported_unchanged() {
-    assert!(trained()[0].encode() == VERSION_1 && trained()[1].encode() == VERSION_2);
-    for weights in trained() {
+    for (weights, file) in trained().into_iter().zip([VERSION_1, VERSION_2, VERSION_3]) {
         let network = Network::new(weights.widths);
-        assert!(network.export(&network.import(&weights)) == weights.encode());
+        assert!(Networks::Common(network.export(&network.import(&weights))).encode() == file);
     }
 }
 
@@ -122,15 +125,16 @@ fn the_engine_computes_what_was_trained() {
     let layers = WIDE.range(Section::PoolToSummary).start..;
     noisy[layers].iter_mut().for_each(|weight| *weight += rng.random_range(-0.03..0.03));
     let games = games();
-    for weights in [first, second, third, Weights::decode(&wide.export(&noisy)).unwrap()] {
+    for weights in [first, second, third, wide.export(&noisy)] {
         let mut network = Network::new(weights.widths);
         let (parameters, widths) = (network.import(&weights), weights.widths);
-        let (weights, mut gradients) = (internal::Weights::Network(weights), parameters.clone());
+        let (weights, mut gradients) =
+            (internal::Weights::Network(Networks::Common(weights)), parameters.clone());
         let mut matrices = Matrices::new(widths, &parameters, &mut gradients);
         network.build_rows(&parameters);
         for game in &games {
             let (mut evaluator, regions) =
-                (Evaluator::new(&weights, game.rule), Regions::new(game.size));
+                (Evaluator::new(&weights, game.rule, game.size), Regions::new(game.size));
             let total = Sample(&[Slice::whole(game)]).sum(|example| {
                 let float = network.learn(example, &mut matrices, &regions);
                 let integer = engine_losses(&mut evaluator, example);
@@ -147,7 +151,7 @@ fn the_engine_computes_what_was_trained() {
 fn the_built_in_fall_foretells_searches_better_than_the_usual_one() {
     let (weights, mut losses) = (internal::Weights::embedded(), [0.0; 2]);
     for game in &games() {
-        let mut evaluator = Evaluator::new(&weights, game.rule);
+        let mut evaluator = Evaluator::new(&weights, game.rule, game.size);
         Sample(&[Slice::whole(game)]).sum(|example| {
             evaluator.reset(example.board);
             let internal::Forecast { value, fall } = evaluator.forecast(example.board);

@@ -27,6 +27,8 @@ impl Table {
 }
 
 impl Model for Table {
+    type Weights = Weights;
+
     fn plan(&self) -> Plan {
         let all = Group { numbers: 0..self.0.parts, rate: RATE, decay: DECAY, axes: None };
         Plan { groups: vec![all], centres: Vec::new(), noise_floor: NOISE_FLOOR }
@@ -52,7 +54,7 @@ impl Model for Table {
         losses
     }
 
-    fn export(&self, parameters: &[f32]) -> Vec<u8> {
+    fn export(&self, parameters: &[f32]) -> Weights {
         let scale = |feature| match feature {
             ..features::POLICY => {
                 value_unit(feature) * (SCORE_PER_LOGIT * WEIGHTS_PER_SCORE) as f32
@@ -61,7 +63,6 @@ impl Model for Table {
         };
         let view = |view: &[f32]| std::array::from_fn(|at| (view[at] * scale(at)).round() as i16);
         Weights { views: self.0.weights(parameters).chunks(features::COUNT).map(view).collect() }
-            .encode()
     }
 }
 
