@@ -106,3 +106,31 @@ fn a_position_and_its_mirror_images_have_one_value() {
         }
     }
 }
+
+#[test]
+fn each_game_is_evaluated_by_the_network_of_its_family() {
+    let built_in = Weights::embedded();
+    let Weights::Network(networks) = &built_in else { panic!("a table is built in") };
+    let games = [
+        (Rule::Freestyle, 15, Family::Small),
+        (Rule::Standard, 17, Family::Small),
+        (Rule::Standard, 18, Family::Large),
+        (Rule::Freestyle, 20, Family::Large),
+        (Rule::Renju, 20, Family::Renju),
+        (Rule::Caro, 15, Family::Caro),
+        (Rule::CaroOverline, 20, Family::Caro),
+    ];
+    for (rule, side, family) in games {
+        let size = Size::square(side).unwrap();
+        let board = Board::new(&Position::parse(rule, size, "h8i9g9h10").unwrap());
+        let scores = |weights: &Weights| {
+            let mut evaluator = Evaluator::new(weights, rule, size);
+            evaluator.reset(&board);
+            scores(&mut evaluator, &board)
+        };
+        for other in Family::ALL {
+            let alone = Weights::Network(Networks::Common(networks.of(other).clone()));
+            assert_eq!(scores(&alone) == scores(&built_in), other == family, "{rule} {size}");
+        }
+    }
+}
