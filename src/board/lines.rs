@@ -55,13 +55,6 @@ impl Neighbour {
         })
     }
 
-    /// The members of `set` that lie along `direction`.
-    #[inline]
-    pub fn along(direction: usize, set: u64) -> impl Iterator<Item = Self> {
-        let places = (set >> (direction * Self::PER_DIRECTION)) % (1 << Self::PER_DIRECTION);
-        bits(places).map(move |place| Self { direction, place })
-    }
-
     /// The set of the `places` along `direction`.
     #[inline]
     pub fn set(direction: usize, places: u64) -> u64 {
@@ -71,6 +64,11 @@ impl Neighbour {
     #[inline]
     pub fn index(self) -> usize {
         (self.direction * Self::PER_DIRECTION + self.place) % Self::SLOTS
+    }
+
+    #[inline]
+    pub fn direction(self) -> usize {
+        self.direction
     }
 
     #[inline]

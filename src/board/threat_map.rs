@@ -77,14 +77,6 @@ fn with_pair(shapes: u32, direction: usize, pair: u8) -> u32 {
     shapes & !(MASK << shift) | spread << shift
 }
 
-#[inline(always)]
-fn for_each_direction(mut visit: impl FnMut(usize)) {
-    visit(0);
-    visit(1);
-    visit(2);
-    visit(3);
-}
-
 /// What one stone changed in the map.
 #[derive(Clone)]
 pub(super) struct Changes {
@@ -173,36 +165,18 @@ impl ThreatMap {
         changes.before[Neighbour::MIDDLE.index()] = covered;
         observe(covered, Prospect::default());
 
-        let mut redone = neighbours | Neighbour::MIDDLE.bit();
         let was_threat = covered.has_other_threats_than(Prospect::default());
         let mut refiled = if was_threat { Neighbour::MIDDLE.bit() } else { 0 };
-        // Unrolled, so that each copy of the loop has its direction as a constant.
-        for_each_direction(
-            #[inline(always)]
-            |direction| {
-                for neighbour in Neighbour::along(direction, neighbours) {
-                    let prospect = &mut self.prospects[neighbour.of(spot).index()];
-                    let before = *prospect;
-                    let shapes = with_pair(
-                        before.shapes(),
-                        direction,
-                        tables.shape_pair(star.window(neighbour)),
-                    );
-                    if shapes == before.shapes() {
-                        redone ^= neighbour.bit();
-                        continue;
-                    }
-                    let after = Prospect::from_shapes(&tables, shapes);
-                    *prospect = after;
-                    changes.before[neighbour.index()] = before;
-                    if after.has_other_threats_than(before) {
-                        refiled |= neighbour.bit();
-                    }
-                    observe(before, after);
-                }
-            },
-        );
-        changes.redone = redone;
+        // A loop for each line, or a test for unchanged shapes, would mispredict more than it saves.
+        for neighbour in Neighbour::each(neighbours) {
+            let prospect = &mut self.prospects[neighbour.of(spot).index()];
+            let (before, shape_pair) = (*prospect, tables.shape_pair(star.window(neighbour)));
+            let after = before.with(&tables, neighbour.direction(), shape_pair);
+            (*prospect, changes.before[neighbour.index()]) = (after, before);
+            refiled |= u64::from(after.has_other_threats_than(before)) << neighbour.index();
+            observe(before, after);
+        }
+        changes.redone = neighbours | Neighbour::MIDDLE.bit();
         for neighbour in Neighbour::each(refiled) {
             let at = neighbour.of(spot);
             self.refile(at, changes.before[neighbour.index()], self.prospect(at));

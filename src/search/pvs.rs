@@ -389,9 +389,14 @@ impl Searcher<'_> {
         let moves = &mut self.frames[ply].moves;
         if picker.top.is_none() {
             moves.fill(stage.moves, (&self.board, situation), self.evaluator, self.history);
+            picker.upcoming = moves.next_after(None);
         }
-        let next = moves.next_after(picker.previous)?;
-        picker.previous = Some(next);
+        let next = picker.upcoming?;
+        // Most searches of a move are so short that they would mainly wait for the table.
+        picker.upcoming = moves.next_after(Some(next));
+        if let Some(upcoming) = picker.upcoming {
+            self.table.prefetch(self.board.key_after(upcoming.spot()));
+        }
         Some((next.spot(), *picker.top.get_or_insert(next.score()) - next.score()))
     }
 }
@@ -400,12 +405,12 @@ impl Searcher<'_> {
 pub struct Picker {
     first: Option<Spot>,
     top: Option<i32>,
-    previous: Option<Ranked>,
+    upcoming: Option<Ranked>,
 }
 
 impl Picker {
     /// Starts with `first`, which comes again in its place among the rest.
     pub fn new(first: Option<Spot>) -> Self {
-        Self { first, top: None, previous: None }
+        Self { first, top: None, upcoming: None }
     }
 }
