@@ -82,14 +82,14 @@ fn fit_for_all(trained: Option<&network::Weights>, options: &Options) -> Result<
     };
     let games = data::read(&options.data)?;
     ensure!(games.len() >= FEWEST_GAMES, TOO_FEW_GAMES);
-    let fit = Fit { games: &games, widths, checkpoint: &checkpoint, options };
+    let fit = Fit { games: &games, widths, checkpoint, options };
     let file = if options.table {
         fit.run(Table::new, None)?.encode()
     } else {
         Networks::Common(fit.network(trained)?).encode()
     };
     atomic_file::write(&options.out, file)?;
-    checkpoint.remove()
+    fit.checkpoint.remove()
 }
 
 /// Refines each family's network on its own games. One that has too few stays as it is.
@@ -97,26 +97,29 @@ fn fit_by_family(trained: &Networks, options: &Options) -> Result<()> {
     let mut games = data::read(&options.data)?;
     games.sort_by_key(|game| game.family() as usize);
     let shares = games.chunk_by(|one, other| one.family() == other.family());
-    let (mut networks, mut checkpoints) = (Family::ALL.map(|it| trained.of(it).clone()), vec![]);
+    // All are planned first, so that bad widths or a damaged checkpoint are refused at once.
+    let mut fits = Vec::new();
     for games in shares.filter(|games| games.len() >= FEWEST_GAMES) {
         let family = games[0].family();
         let checkpoint = Checkpoint::beside(&options.out, Some(family))?;
         let widths = options.widths.grown_from(trained.of(family).widths)?;
-        output::line(format!("family {family}: {} games", games.len()));
-        let fit = Fit { games, widths, checkpoint: &checkpoint, options };
-        networks[family as usize] = fit.network(Some(trained.of(family)))?;
-        checkpoints.push(checkpoint);
+        fits.push((family, Fit { games, widths, checkpoint, options }));
     }
-    ensure!(!checkpoints.is_empty(), TOO_FEW_GAMES);
+    ensure!(!fits.is_empty(), TOO_FEW_GAMES);
+    let mut networks = Family::ALL.map(|family| trained.of(family).clone());
+    for &(family, ref fit) in &fits {
+        output::line(format!("family {family}: {} games", fit.games.len()));
+        networks[family as usize] = fit.network(Some(trained.of(family)))?;
+    }
     atomic_file::write(&options.out, Networks::ByFamily(networks.into()).encode())?;
-    checkpoints.into_iter().try_for_each(Checkpoint::remove)
+    fits.into_iter().try_for_each(|(_, fit)| fit.checkpoint.remove())
 }
 
 /// The fit of one table or network.
 struct Fit<'a> {
     games: &'a [Playout],
     widths: Widths,
-    checkpoint: &'a Checkpoint,
+    checkpoint: Checkpoint,
     options: &'a Options,
 }
 
@@ -131,7 +134,7 @@ impl Fit<'_> {
         model: impl Fn() -> M + Sync,
         trained: Option<Vec<f32>>,
     ) -> Result<M::Weights> {
-        let &Self { games, widths, checkpoint, options } = self;
+        let &Self { games, widths, ref checkpoint, options } = self;
         let identity = Identity::of(options.epochs, games, trained.as_deref());
         let pace = if trained.is_some() { REFINING_SHARE } else { 1.0 };
         let first = model();

@@ -235,6 +235,17 @@ fn a_killed_fit_of_families_resumes_without_fitting_any_again() {
 }
 
 #[test]
+fn a_later_familys_damaged_checkpoint_is_refused_before_any_is_fitted() {
+    let desk = Desk::new();
+    desk.copy_released("games");
+    desk.run(&format!("{FIT} --epochs 1 --out common"));
+    fs::write(desk.path("each.large.checkpoint"), "damaged").unwrap();
+    let refusal = desk.refusal(&format!("{FIT} --epochs 1 --from common --by-family --out each"));
+    assert_in_order(&refusal, &["each.large.checkpoint", "not a checkpoint"]);
+    assert!(!desk.path("each.small.checkpoint").exists());
+}
+
+#[test]
 fn a_fit_goes_on_from_a_network_and_from_nothing_else() {
     let desk = Desk::new();
     desk.copy_released("games");
