@@ -38,6 +38,13 @@ impl Format {
     }
 }
 
+/// Splits the next `N` bytes off the `rest` of a body.
+pub fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N]> {
+    let (taken, after) = rest.split_first_chunk().context("it is cut short")?;
+    *rest = after;
+    Ok(*taken)
+}
+
 pub(super) fn encode_weights(weights: &[i16]) -> Vec<u8> {
     weights.iter().flat_map(|weight| weight.to_le_bytes()).collect()
 }

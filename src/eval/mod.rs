@@ -17,7 +17,7 @@ use anyhow::Result;
 use crate::board::{Board, Spot, SpotSet};
 use crate::game::{Rule, Size};
 pub use family::Family;
-pub use file::Format;
+pub use file::{Format, take};
 pub use forecast::{Forecast, Swing};
 pub use situation::Situation;
 

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::Weights;
 use super::layout::Widths;
 use crate::eval::Family;
-use crate::eval::file::{Format, decode_weights, encode_weights};
+use crate::eval::file::{Format, decode_weights, encode_weights, take};
 
 /// Version 2 starts with the widths. Each version is still written where it will do.
 const FORMAT: Format = Format { magic: b"FUKUMI-NETWORK", version: 4, name: "a file of weights" };
@@ -79,12 +79,6 @@ fn take_network(version: u8, rest: &mut &[u8]) -> Result<Weights> {
     let (numbers, after) = rest.split_at(rest.len().min(widths.count() * size_of::<i16>()));
     *rest = after;
     Ok(Weights { widths, numbers: decode_weights(numbers, widths.count())? })
-}
-
-fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N]> {
-    let (taken, after) = rest.split_first_chunk().context("it is cut short")?;
-    *rest = after;
-    Ok(*taken)
 }
 
 #[cfg(test)]

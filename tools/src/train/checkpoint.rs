@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use fukumi::internal::network::layout::Widths;
-use fukumi::internal::{Family, Format};
+use fukumi::internal::{Family, Format, take};
 
 use super::data::{self, Playout};
 use super::files::read_bytes;
@@ -55,9 +55,9 @@ impl Checkpoint {
         let bytes = read_bytes(&self.path)?;
         match FORMAT.open(&bytes)? {
             (1, body) => Ok((Widths::VERSION_1, body.to_vec())),
-            (version, body) => {
-                let (&widths, rest) = body.split_first_chunk().context("it is cut short")?;
-                Ok((Widths::from_bytes(widths, version == PACKED_VERSION)?, rest.to_vec()))
+            (version, mut rest) => {
+                let widths = Widths::from_bytes(take(&mut rest)?, version == PACKED_VERSION)?;
+                Ok((widths, rest.to_vec()))
             }
         }
     }

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use fukumi::internal::{Family, Format};
+use fukumi::internal::{Family, Format, take};
 use fukumi::{Color, Point, Position, Report, Rule, Score, Size};
 
 use super::files::read_bytes;
@@ -178,12 +178,6 @@ fn decode_moves(rest: &mut &[u8]) -> Result<Vec<Scored>> {
 
 fn decode_move(rest: &mut &[u8]) -> Result<Scored> {
     take(rest).map(|[x, y, low, high]| (Point::new(x, y), i16::from_le_bytes([low, high])))
-}
-
-fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N]> {
-    let (taken, after) = rest.split_first_chunk().context("it is cut short")?;
-    *rest = after;
-    Ok(*taken)
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<Playout>> {

@@ -212,7 +212,7 @@ impl Generation<'_> {
             let engine = |side: usize| engine_with(Params::default(), weights[side].clone());
             let [mut candidate, mut best, mut judge] = [0, 1, 1].map(engine);
             move |number| {
-                let opening = playout::random_opening(&mut judge, nodes, seed, number / 2);
+                let opening = playout::random_opening(None, &mut judge, nodes, seed, number / 2);
                 playout::duel([&mut candidate, &mut best], number % 2 == 0, opening, match_nodes)
             }
         })

@@ -30,13 +30,9 @@ const OBVIOUS_WIN_PLIES: u32 = 5;
 /// How many moves a deep search scores.
 const DEEP_LINES: usize = 3;
 
-/// A level opening in a random league, which depends on `seed` and `number` alone.
-pub fn random_opening(engine: &mut Engine, nodes: u64, seed: u64, number: u64) -> Position {
-    opening_in(None, engine, nodes, seed, number)
-}
-
-/// As [`random_opening`], in a league of `family` if one is given.
-pub fn opening_in(
+/// A level opening in a random league, of `family` if one is given. It depends on `seed` and
+/// `number`, and not on earlier openings.
+pub fn random_opening(
     family: Option<Family>,
     engine: &mut Engine,
     nodes: u64,

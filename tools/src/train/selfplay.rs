@@ -79,7 +79,7 @@ impl Recipe {
         Folder::claim(out, &self.settings())?.fill(games, shard, workers, || {
             let mut engine = engine_with(Params::default(), self.weights.clone());
             move |number| {
-                let opening = playout::opening_in(family, &mut engine, nodes, seed, number);
+                let opening = playout::random_opening(family, &mut engine, nodes, seed, number);
                 let mut rng = level::rng(!seed, number);
                 let sample = || deep_nodes.filter(|_| rng.random_ratio(1, deep_every));
                 playout::play(&mut [&mut engine], opening, nodes, sample, probe_nodes)

@@ -64,6 +64,7 @@ pub fn run(options: &Options) -> Result<()> {
         let engines =
             [1.0, -1.0].map(|side| engine_with(nudged(&tunables, &signs, side), weights.clone()));
         let opening = playout::random_opening(
+            None,
             &mut judge,
             options.nodes / OPENING_DIVISOR,
             options.seed,

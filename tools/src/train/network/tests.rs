@@ -19,7 +19,7 @@ const WIDE_UNPACKED: Widths = Widths { channels: 32, is_packed: false, ..WIDE };
 fn games() -> Vec<Playout> {
     let mut engine = Engine::new();
     let game = |number| {
-        let opening = playout::random_opening(&mut engine, 50, 1, number);
+        let opening = playout::random_opening(None, &mut engine, 50, 1, number);
         playout::play(&mut [&mut engine], opening, 100, || Some(200), Some(100))
     };
     (0..4).map(game).collect()
