@@ -14,8 +14,6 @@ use crate::common::{output, progress};
 /// An epoch has [`BATCHES`] batches for each so many games without probes. Checkpoints count in these.
 const GAMES: usize = 256;
 const BATCHES: usize = 5;
-/// The share of the steps over which the rate rises from zero. It then falls back in a line.
-const WARM_UP: f32 = 0.02;
 
 /// A copy of the model for each thread, with room for its gradients.
 pub struct Team<M>(Vec<(M, Vec<f32>)>);
@@ -59,8 +57,7 @@ impl<M: Model> Team<M> {
         for epoch in optimiser.steps() / per_epoch..epochs {
             for mut batch in batches(&training, per_epoch, epoch) {
                 self.judge(&optimiser.values, &mut batch, &mut optimiser.gradients);
-                let done = (optimiser.steps() as f32 + 0.5) / steps as f32;
-                optimiser.step(top_pace * (done / WARM_UP).min(1.0 - done));
+                optimiser.step(steps, top_pace);
                 bar.inc(1);
             }
             let mut whole: Vec<Slice> = held_out.iter().copied().map(Slice::whole).collect();

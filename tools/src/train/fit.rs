@@ -22,6 +22,8 @@ use crate::common::{atomic_file, output};
 
 /// The share of the peak rate for trained weights, which the whole of it would make forget.
 const REFINING_SHARE: f32 = 1.0 / 3.0;
+/// The same for a family's own network, which is so near its best that a third undoes the gain.
+const POLISHING_SHARE: f32 = 1.0 / 8.0;
 const TOO_FEW_GAMES: &str = "there are too few games to learn from";
 
 /// Fit an evaluation to self-play games
@@ -82,7 +84,8 @@ fn fit_for_all(trained: Option<&network::Weights>, options: &Options) -> Result<
     };
     let games = data::read(&options.data)?;
     ensure!(games.len() >= FEWEST_GAMES, TOO_FEW_GAMES);
-    let fit = Fit { games: &games, widths, checkpoint, options };
+    let pace = if trained.is_some() { REFINING_SHARE } else { 1.0 };
+    let fit = Fit { games: &games, widths, pace, checkpoint, options };
     let file = if options.table {
         fit.run(Table::new, None)?.encode()
     } else {
@@ -103,7 +106,10 @@ fn fit_by_family(trained: &Networks, options: &Options) -> Result<()> {
         let family = games[0].family();
         let checkpoint = Checkpoint::beside(&options.out, Some(family))?;
         let widths = options.widths.grown_from(trained.of(family).widths)?;
-        fits.push((family, Fit { games, widths, checkpoint, options }));
+        let is_settled =
+            matches!(trained, Networks::ByFamily(_)) && widths == trained.of(family).widths;
+        let pace = if is_settled { POLISHING_SHARE } else { REFINING_SHARE };
+        fits.push((family, Fit { games, widths, pace, checkpoint, options }));
     }
     ensure!(!fits.is_empty(), TOO_FEW_GAMES);
     let mut networks = Family::ALL.map(|family| trained.of(family).clone());
@@ -119,6 +125,8 @@ fn fit_by_family(trained: &Networks, options: &Options) -> Result<()> {
 struct Fit<'a> {
     games: &'a [Playout],
     widths: Widths,
+    /// The share of the peak rates that it reaches.
+    pace: f32,
     checkpoint: Checkpoint,
     options: &'a Options,
 }
@@ -134,9 +142,8 @@ impl Fit<'_> {
         model: impl Fn() -> M + Sync,
         trained: Option<Vec<f32>>,
     ) -> Result<M::Weights> {
-        let &Self { games, widths, ref checkpoint, options } = self;
+        let &Self { games, widths, pace, ref checkpoint, options } = self;
         let identity = Identity::of(options.epochs, games, trained.as_deref());
-        let pace = if trained.is_some() { REFINING_SHARE } else { 1.0 };
         let first = model();
         let parameters = trained.unwrap_or_else(|| first.initial());
         let mut optimiser = Optimiser::new(parameters, first.plan());

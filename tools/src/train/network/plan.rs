@@ -13,6 +13,10 @@ const RARE_RATE: f32 = 0.0075;
 const DECAY: f32 = 0.01;
 /// Left alone, a rare part learns its few games by heart.
 const RARE_DECAY: f32 = 0.5;
+/// A rounded row flips between two values for as long as it learns, and a common one does so all
+/// over the board. So the rows stop early, and what reads them has time to adapt.
+const COMMON_END: f32 = 0.6;
+const RARE_END: f32 = 0.85;
 const NOISE_FLOOR: f32 = 0.02;
 
 pub fn plan(widths: Widths) -> Plan {
@@ -27,22 +31,25 @@ pub fn plan(widths: Widths) -> Plan {
         );
         let mixes_rows = section.is_layer() || section == Section::Rings;
         let axes = Some(Axes::new(columns, mixes_rows.then_some(rows)));
-        let rate = if section == Section::Rings { COMMON_RATE } else { RATE };
-        groups.push(Group { numbers, rate, decay: DECAY, axes });
+        let (rate, end) =
+            if section == Section::Rings { (COMMON_RATE, COMMON_END) } else { (RATE, 1.0) };
+        groups.push(Group { numbers, rate, decay: DECAY, end, axes });
     }
     Plan { groups, centres, noise_floor: NOISE_FLOOR }
 }
 
 fn part_groups(channels: usize) -> [Group; 3] {
-    let group = |parts: Range<usize>, rate, decay, rows| Group {
+    let group = |parts: Range<usize>, rate, decay, end, rows| Group {
         numbers: parts.start * channels..parts.end * channels,
         rate,
         decay,
+        end,
         axes: Some(Axes::new(channels, rows)),
     };
     let common = RARE_PARTS[0].end..RARE_PARTS[1].start;
-    let [sides, views] = RARE_PARTS.map(|parts| group(parts, RARE_RATE, RARE_DECAY, None));
-    [sides, group(common.clone(), COMMON_RATE, DECAY, Some(common.len())), views]
+    let [sides, views] =
+        RARE_PARTS.map(|parts| group(parts, RARE_RATE, RARE_DECAY, RARE_END, None));
+    [sides, group(common.clone(), COMMON_RATE, DECAY, COMMON_END, Some(common.len())), views]
 }
 
 /// The bias that is added to the product of `layer`.

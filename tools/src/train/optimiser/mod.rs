@@ -14,6 +14,8 @@ pub use centre::Centre;
 
 /// The axes are found anew at each of the first so many steps, and then once in as many.
 const REFRESH_STEPS: i32 = 16;
+/// The share of a fit over which the rates rise from zero.
+const WARM_UP: f32 = 0.02;
 
 /// How a model wants its parameters moved.
 pub struct Plan {
@@ -32,7 +34,16 @@ pub struct Group {
     pub rate: f32,
     /// The share of its value that a parameter loses at a rate of one.
     pub decay: f32,
+    /// The share of a fit by which the rate has fallen to zero, in a line.
+    pub end: f32,
     pub axes: Option<Axes>,
+}
+
+impl Group {
+    /// The share of its rate that it moves at, when that share of a fit is `done`.
+    fn pace(&self, done: f32) -> f32 {
+        (done / WARM_UP).min(1.0 - done / self.end).max(0.0)
+    }
 }
 
 pub struct Optimiser {
@@ -54,9 +65,10 @@ impl Optimiser {
         self.steps as usize
     }
 
-    /// Takes a step of `pace` times the peak rates.
-    pub fn step(&mut self, pace: f32) {
+    /// Takes the next step of a fit that has `length` of them, and peaks at `top_pace` times the rates.
+    pub fn step(&mut self, length: usize, top_pace: f32) {
         let Self { values, gradients, moments, steps, plan } = self;
+        let done = (*steps as f32 + 0.5) / length as f32;
         *steps += 1;
         plan.centres.iter_mut().for_each(|centre| centre.enter(gradients));
         for Group { numbers, axes, .. } in &mut plan.groups {
@@ -69,7 +81,8 @@ impl Optimiser {
             axes.enter(&mut gradients[numbers.clone()]);
         }
         moments.direct(gradients, *steps, plan.noise_floor);
-        for Group { numbers, rate, decay, axes } in &plan.groups {
+        for group @ Group { numbers, rate, decay, axes, .. } in &plan.groups {
+            let pace = top_pace * group.pace(done);
             let changes = &mut gradients[numbers.clone()];
             axes.iter().for_each(|axes| axes.leave(changes));
             for (change, value) in changes.iter_mut().zip(&values[numbers.clone()]) {

@@ -12,7 +12,7 @@ const BIAS: Range<usize> = LAYER.end..LAYER.end + OUTPUTS;
 const STEPS: usize = 300;
 
 fn optimiser(has_axes: bool, has_centre: bool) -> Optimiser {
-    let group = |numbers, axes| Group { numbers, rate: 0.05, decay: 0.0, axes };
+    let group = |numbers, axes| Group { numbers, rate: 0.05, decay: 0.0, end: 1.0, axes };
     let axes = has_axes.then(|| Axes::new(OUTPUTS, Some(INPUTS)));
     let centres = Vec::from_iter(has_centre.then(|| Centre::new(LAYER, BIAS, OUTPUTS)));
     let groups = vec![group(LAYER, axes), group(BIAS, None)];
@@ -43,7 +43,7 @@ fn learn(optimiser: &mut Optimiser, steps: Range<usize>, mean: f32, shared: f32)
                 loss += error * error / BATCH as f32;
             }
         }
-        optimiser.step(1.0 - step as f32 / STEPS as f32);
+        optimiser.step(STEPS, 1.0);
     }
     loss
 }
@@ -60,6 +60,20 @@ fn a_centre_learns_from_inputs_that_are_far_from_zero() {
     let [plain, centred] =
         [false, true].map(|it| learn(&mut optimiser(false, it), 0..STEPS, 10.0, 0.0));
     assert!(centred < plain / 10.0, "{centred} against {plain}");
+}
+
+#[test]
+fn a_group_stands_still_from_its_end_while_the_others_go_on() {
+    let mut optimiser = optimiser(true, false);
+    optimiser.plan.groups[0].end = 0.5;
+    let stages = [0..STEPS / 2 - 1, STEPS / 2 - 1..STEPS / 2, STEPS / 2..STEPS];
+    let [just_before, at_its_end, last] = stages.map(|steps| {
+        learn(&mut optimiser, steps, 1.0, 1.0);
+        optimiser.values.clone()
+    });
+    assert_ne!(just_before[LAYER], at_its_end[LAYER]);
+    assert_eq!(at_its_end[LAYER], last[LAYER]);
+    assert_ne!(at_its_end[BIAS], last[BIAS]);
 }
 
 #[test]

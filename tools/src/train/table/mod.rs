@@ -30,7 +30,8 @@ impl Model for Table {
     type Weights = Weights;
 
     fn plan(&self) -> Plan {
-        let all = Group { numbers: 0..self.0.parts, rate: RATE, decay: DECAY, axes: None };
+        let all =
+            Group { numbers: 0..self.0.parts, rate: RATE, decay: DECAY, end: 1.0, axes: None };
         Plan { groups: vec![all], centres: Vec::new(), noise_floor: NOISE_FLOOR }
     }
 
