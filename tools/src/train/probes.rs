@@ -50,7 +50,7 @@ mod tests {
     fn probes(moves: &str, probe_nodes: Option<u64>) -> (Position, Vec<Probe>) {
         let position = Position::parse(Rule::Freestyle, Size::square(15).unwrap(), moves).unwrap();
         let mut limits = Limits::default();
-        limits.nodes = Some(5000);
+        limits.nodes = Some(20_000);
         let (_, probes) = search(&mut Engine::new(), &position, &limits, probe_nodes).unwrap();
         (position, probes)
     }
