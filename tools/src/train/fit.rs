@@ -22,7 +22,7 @@ use crate::common::{atomic_file, output};
 
 /// The share of the peak rate for trained weights, which the whole of it would make forget.
 const REFINING_SHARE: f32 = 1.0 / 3.0;
-/// The same for a family's own network, which is so near its best that a third undoes the gain.
+/// The same for a family's own network, which is so near its best that a third gains less.
 const POLISHING_SHARE: f32 = 1.0 / 8.0;
 const TOO_FEW_GAMES: &str = "there are too few games to learn from";
 
