@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use fukumi::internal::network::layout::Widths;
 use fukumi::internal::{Family, Format, take};
 
@@ -77,17 +77,24 @@ impl Checkpoint {
         atomic_file::write(&self.path, Format { version, ..FORMAT }.seal(&body))
     }
 
+    /// The saved state, if there is one. That of another fit is refused.
+    pub fn state(&self, widths: Widths, fit: &Identity) -> Result<Option<&[u8]>> {
+        let Some((saved_widths, saved)) = &self.saved else { return Ok(None) };
+        let own = || {
+            ensure!(*saved_widths == widths, "it is for {saved_widths}");
+            saved.strip_prefix(&fit.0).context("it is for other games, epochs or first weights")
+        };
+        own().map(Some).with_context(|| self.advice())
+    }
+
     /// Gives `optimiser` the saved state, if there is one.
     pub fn resume(&self, widths: Widths, fit: &Identity, optimiser: &mut Optimiser) -> Result<()> {
-        let Some((saved_widths, saved)) = &self.saved else { return Ok(()) };
-        let mut restore = || {
-            ensure!(*saved_widths == widths, "it is for {saved_widths}");
-            let state = saved.strip_prefix(&fit.0);
-            let state = state.context("it is for other games, epochs or first weights")?;
-            ensure!(optimiser.restore(state), "it is for the other evaluation");
-            Ok(())
-        };
-        restore().with_context(|| self.advice())
+        match self.state(widths, fit)? {
+            Some(state) if !optimiser.restore(state) => {
+                Err(anyhow!("it is for the other evaluation").context(self.advice()))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn remove(self) -> Result<()> {

@@ -100,12 +100,14 @@ fn fit_by_family(trained: &Networks, options: &Options) -> Result<()> {
     let mut games = data::read(&options.data)?;
     games.sort_by_key(|game| game.family() as usize);
     let shares = games.chunk_by(|one, other| one.family() == other.family());
-    // All are planned first, so that bad widths or a damaged checkpoint are refused at once.
+    // All are planned first, so that bad widths or a wrong checkpoint are refused at once.
     let mut fits = Vec::new();
     for games in shares.filter(|games| games.len() >= FEWEST_GAMES) {
         let family = games[0].family();
         let checkpoint = Checkpoint::beside(&options.out, Some(family))?;
         let widths = options.widths.grown_from(trained.of(family).widths)?;
+        let first = Network::new(widths).import(trained.of(family));
+        checkpoint.state(widths, &Identity::of(options.epochs, games, Some(&first)))?;
         let is_settled =
             matches!(trained, Networks::ByFamily(_)) && widths == trained.of(family).widths;
         let pace = if is_settled { POLISHING_SHARE } else { REFINING_SHARE };

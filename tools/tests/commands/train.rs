@@ -193,6 +193,31 @@ fn family_networks(file: &[u8]) -> Vec<&[u8]> {
     body.chunks(body.len() / 4).collect()
 }
 
+/// How far the numbers of a network moved in all, from one body of a weight file to another.
+fn distance(before: &[u8], after: &[u8]) -> u32 {
+    const VERSION_AND_WIDTHS: usize = 5;
+    let number = |bytes: &[u8]| i16::from_le_bytes([bytes[0], bytes[1]]);
+    let [before, after] = [before, after].map(|it| it[VERSION_AND_WIDTHS..].chunks(2).map(number));
+    before.zip(after).map(|(old, new)| u32::from(old.abs_diff(new))).sum()
+}
+
+#[test]
+fn a_file_of_families_is_refined_more_gently_than_one_network_for_all() {
+    let desk = Desk::new();
+    for family in ["small", "renju"] {
+        desk.run(&format!("train selfplay --games 100 --nodes 1 --family {family} --out {family}"));
+    }
+    desk.run("train fit renju --epochs 1 --out common");
+    // This leaves the small network as it is, so both fits below start from the same one.
+    desk.run("train fit renju --epochs 1 --from common --by-family --out families");
+    let small = |file: &str| family_networks(&fs::read(desk.path(file)).unwrap())[0].to_vec();
+    let [brisk, gentle] = ["common", "families"].map(|from| {
+        desk.run(&format!("train fit small --epochs 4 --from {from} --by-family --out refined"));
+        distance(&small("families"), &small("refined"))
+    });
+    assert!(0 < gentle && gentle < brisk, "{gentle} against {brisk}");
+}
+
 #[test]
 fn each_family_learns_from_its_own_games_and_one_with_none_keeps_its_network() {
     let desk = Desk::new();
@@ -242,6 +267,21 @@ fn a_later_familys_damaged_checkpoint_is_refused_before_any_is_fitted() {
     fs::write(desk.path("each.large.checkpoint"), "damaged").unwrap();
     let refusal = desk.refusal(&format!("{FIT} --epochs 1 --from common --by-family --out each"));
     assert_in_order(&refusal, &["each.large.checkpoint", "not a checkpoint"]);
+    assert!(!desk.path("each.small.checkpoint").exists());
+}
+
+#[test]
+fn a_later_familys_checkpoint_of_another_fit_is_refused_before_any_is_fitted() {
+    let desk = Desk::new();
+    desk.copy_released("games");
+    desk.run(&format!("{FIT} --epochs 1 --out common"));
+    let mut killed = desk.command(&format!("{FIT} --epochs 1000 --out other")).spawn().unwrap();
+    BufReader::new(killed.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    fs::rename(desk.path("other.checkpoint"), desk.path("each.large.checkpoint")).unwrap();
+    let refusal = desk.refusal(&format!("{FIT} --epochs 1 --from common --by-family --out each"));
+    assert_in_order(&refusal, &["each.large.checkpoint", "other games, epochs or first weights"]);
     assert!(!desk.path("each.small.checkpoint").exists());
 }
 
