@@ -49,7 +49,7 @@ struct Readme;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::board::{
-        Board, COMBINATIONS, Code, Cpu, Pattern, Shape, Spot, SpotSet, Stage, Threat,
+        Board, COMBINATIONS, Code, Cpu, Pattern, Shape, Slant, Spot, SpotSet, Stage, Threat,
     };
     pub use crate::eval::*;
     pub use crate::game::{notation, referee};

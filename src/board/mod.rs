@@ -16,10 +16,10 @@ mod threat_map;
 mod vicinity;
 
 pub use cpu::{Cpu, prefetch};
-pub use pattern::{Pattern, PatternChanges, PatternView};
+pub use pattern::{Pattern, PatternChanges, PatternView, Slant};
 pub use quick_win::Win;
 pub use sketch::{Sketch, Stone};
-pub use spot::{Spot, SpotSet};
+pub use spot::{Spot, SpotSet, bits};
 pub use stage::Stage;
 pub use tables::{COMBINATIONS, Code, SHAPE_SLOTS, Shape, Threat};
 pub use threat_map::Prospect;

@@ -63,6 +63,23 @@ impl Pattern {
     }
 }
 
+/// How a line lies. Stones along a diagonal are further apart, and so work together differently.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slant {
+    /// A row or a column.
+    Straight,
+    /// Either diagonal.
+    Diagonal,
+}
+
+impl Slant {
+    /// The slant of the line in `direction`, as [`Board::patterns`] counts them.
+    #[inline(always)]
+    pub fn of(direction: usize) -> Self {
+        if direction < 2 { Self::Straight } else { Self::Diagonal }
+    }
+}
+
 /// A pattern as one colour sees it.
 #[derive(Clone, Copy)]
 pub struct PatternView {
@@ -94,14 +111,16 @@ impl PatternChanges {
         self.color
     }
 
-    /// Shows `visit` each empty spot whose pattern changes, with its old pattern and its new.
+    /// Shows `visit` each empty spot whose pattern changes, with the slant of that line, its old
+    /// pattern and its new.
     #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(Spot, Pattern, Pattern)) {
+    pub fn for_each(&self, mut visit: impl FnMut(Spot, Slant, Pattern, Pattern)) {
         let stone = u64::from(STONE_BITS[self.color]) << (2 * REACH * POINT_BITS);
         for neighbour in Neighbour::each(self.before.affected(&TABLES)) {
             let old = self.before.window(neighbour);
             let new = Window(old.0 | stone >> (neighbour.place() * POINT_BITS));
-            visit(neighbour.of(self.spot()), Pattern::of(old), Pattern::of(new));
+            let slant = Slant::of(neighbour.direction());
+            visit(neighbour.of(self.spot()), slant, Pattern::of(old), Pattern::of(new));
         }
     }
 }

@@ -221,7 +221,7 @@ impl Iterator for Members {
 
 /// The places of the set bits of `mask`, lowest first.
 #[inline]
-pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         (mask != 0).then(|| {
             let place = mask.trailing_zeros() as usize;

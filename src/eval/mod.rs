@@ -76,7 +76,7 @@ impl Evaluator {
             Weights::Table(weights) => Self::Table(table::Evaluator::new(weights, rule)),
             Weights::Network(networks) => {
                 let weights = networks.of(Family::of(rule, size));
-                Self::Network(Box::new(network::Evaluator::new(weights, rule)))
+                Self::Network(Box::new(network::Evaluator::new(weights, rule, size)))
             }
         }
     }

@@ -9,14 +9,14 @@ use crate::board::Cpu;
 use crate::game::{Cell, Position, Symmetry};
 use crate::testing::positions;
 use network::Networks;
-use network::layout::Widths;
+use network::layout::{Design, Widths};
 
 /// The built-in weights of both kinds, those of the first format, and wide networks at random.
-/// The packed one has sums that leave their bytes, and rings beyond their limit.
-fn all_weights() -> [Weights; 5] {
+/// The packed ones have sums that leave their bytes, and rings beyond their limit.
+fn all_weights() -> [Weights; 6] {
     let mut rng = StdRng::seed_from_u64(20);
-    let mut at_random = |is_packed, spread: i16| {
-        let widths = Widths { channels: 64, region: 64, summary: 96, hidden: 128, is_packed };
+    let mut at_random = |design, spread: i16| {
+        let widths = Widths { channels: 64, region: 64, summary: 96, hidden: 128, design };
         let numbers = (0..widths.count()).map(|_| rng.random_range(-spread..=spread)).collect();
         Weights::Network(Networks::Common(network::Weights { widths, numbers }))
     };
@@ -24,8 +24,9 @@ fn all_weights() -> [Weights; 5] {
         Weights::embedded(),
         Weights::Table(table::Weights::embedded()),
         Weights::decode(include_bytes!("../../tests/data/release-0.1.0/network.weights")).unwrap(),
-        at_random(false, 60),
-        at_random(true, 200),
+        at_random(Design::Plain, 60),
+        at_random(Design::Packed, 200),
+        at_random(Design::Overlapping, 200),
     ]
 }
 

@@ -6,7 +6,7 @@ use super::layout::{
 use super::vector::Vector;
 use crate::board::Cpu;
 
-/// The bits that squares keep beyond an activation's. A region's sum has room for no more.
+/// The bits that squares keep beyond an activation's. A patch's sum has room for no more.
 const SPARE_BITS: u32 = 2;
 /// Brings the sum of two squared bytes to their mean, with those bits.
 const PACKED_SQUARE_SHIFT: u32 = 2 * PACKED_BITS + 1 - (ACTIVATION_BITS + SPARE_BITS);
@@ -32,7 +32,7 @@ impl Activation {
         }
     }
 
-    /// What a point adds to its region's sum.
+    /// What a point adds to its patch's sum.
     #[inline(always)]
     pub(super) fn for_region(self, point: Vector, cpu: Cpu) -> Vector {
         match self {
@@ -45,7 +45,7 @@ impl Activation {
         }
     }
 
-    /// The bits that a region's sum has beyond an activation's.
+    /// The bits that a patch's sum has beyond an activation's.
     #[inline(always)]
     pub(super) fn spare_bits(self) -> u32 {
         if self == Self::Linear { 0 } else { SPARE_BITS }

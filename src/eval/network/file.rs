@@ -1,18 +1,19 @@
 //! A file of network weights: one network for all games, or one for each family.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Weights;
-use super::layout::Widths;
+use super::layout::{Design, Widths};
 use crate::eval::Family;
 use crate::eval::file::{Format, decode_weights, encode_weights, take};
 
-/// Version 2 starts with the widths. Each version is still written where it will do.
-const FORMAT: Format = Format { magic: b"FUKUMI-NETWORK", version: 4, name: "a file of weights" };
-/// As version 2, for packed channels.
-const PACKED_VERSION: u8 = 3;
-/// For each family, a version byte and a body of that version.
-const FAMILIES_VERSION: u8 = 4;
+/// Each version is still written where it will do.
+const FORMAT: Format = Format { magic: b"FUKUMI-NETWORK", version: 6, name: "a file of weights" };
+/// The version of a single network of each design, which starts with its widths.
+const VERSIONS: [(Design, u8); 3] =
+    [(Design::Plain, 2), (Design::Packed, 3), (Design::Overlapping, 5)];
+/// For each family, a version byte and a body of that version, which is an earlier one.
+const FAMILIES_VERSIONS: [u8; 2] = [4, 6];
 
 /// The networks that play all games between them.
 pub enum Networks {
@@ -36,9 +37,11 @@ impl Networks {
         let (version, body) = match self {
             Self::Common(weights) => version_and_body(weights),
             Self::ByFamily(each) => {
-                let parts = each.iter().map(version_and_body);
-                let parts = parts.flat_map(|(version, body)| [vec![version], body]);
-                (FAMILIES_VERSION, parts.flatten().collect())
+                let parts = each.each_ref().map(version_and_body);
+                let holds_all = |&own: &u8| parts.iter().all(|&(version, _)| version < own);
+                let version = FAMILIES_VERSIONS.into_iter().find(holds_all);
+                let parts = parts.into_iter().flat_map(|(version, body)| [vec![version], body]);
+                (version.expect("the latest version holds any"), parts.flatten().collect())
             }
         };
         Format { version, ..FORMAT }.seal(&body)
@@ -47,7 +50,7 @@ impl Networks {
     /// Reads what [`Networks::encode`] wrote.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let (version, mut rest) = FORMAT.open(bytes)?;
-        let networks = if version == FAMILIES_VERSION {
+        let networks = if FAMILIES_VERSIONS.contains(&version) {
             let [small, large, renju, caro] = Family::ALL.map(|family| {
                 let member = take(&mut rest).and_then(|[version]| take_network(version, &mut rest));
                 member.with_context(|| format!("the {family} family's network"))
@@ -66,15 +69,15 @@ fn version_and_body(&Weights { widths, ref numbers }: &Weights) -> (u8, Vec<u8>)
     if widths == Widths::VERSION_1 {
         return (1, numbers);
     }
-    let version = if widths.is_packed { PACKED_VERSION } else { 2 };
+    let (_, version) = VERSIONS[widths.design as usize];
     (version, [&widths.to_bytes()[..], &numbers].concat())
 }
 
 fn take_network(version: u8, rest: &mut &[u8]) -> Result<Weights> {
-    ensure!((1..=PACKED_VERSION).contains(&version), "no single network has version {version}");
-    let widths = match version {
-        1 => Widths::VERSION_1,
-        _ => Widths::from_bytes(take(rest)?, version == PACKED_VERSION)?,
+    let widths = match VERSIONS.into_iter().find(|&(_, own)| own == version) {
+        Some((design, _)) => Widths::from_bytes(take(rest)?, design)?,
+        None if version == 1 => Widths::VERSION_1,
+        None => bail!("no single network has version {version}"),
     };
     let (numbers, after) = rest.split_at(rest.len().min(widths.count() * size_of::<i16>()));
     *rest = after;
@@ -86,7 +89,7 @@ mod tests {
     use super::*;
 
     const NARROW: Widths = Widths { region: 32, ..Widths::VERSION_1 };
-    const PACKED: Widths = Widths { channels: 32, is_packed: true, ..NARROW };
+    const PACKED: Widths = Widths { channels: 32, design: Design::Packed, ..NARROW };
     const MEMBERS: [(Widths, i16); 4] =
         [(PACKED, 1), (Widths::VERSION_1, 2), (NARROW, 3), (PACKED, 4)];
 
@@ -99,13 +102,28 @@ mod tests {
     }
 
     #[test]
-    fn version_4_holds_the_version_and_body_of_each_familys_network() {
-        let singles = MEMBERS.map(|member| Networks::Common(filled(member)).encode());
-        let bodies = singles.each_ref().map(|file| &file[FORMAT.magic.len()..file.len() - 4]);
-        let file = Format { version: 4, ..FORMAT }.seal(&bodies.concat());
-        assert!(Networks::ByFamily(MEMBERS.map(filled).into()).encode() == file);
-        let read = Networks::decode(&file).unwrap();
-        assert_eq!(Family::ALL.map(|it| (read.of(it).widths, read.of(it).numbers[9])), MEMBERS);
+    fn a_file_of_families_holds_the_version_and_body_of_each_network() {
+        let mut newer = MEMBERS;
+        newer[3].0.design = Design::Overlapping;
+        for (members, versions, version) in [(MEMBERS, [3, 1, 2, 3], 4), (newer, [3, 1, 2, 5], 6)] {
+            let singles = members.map(|member| Networks::Common(filled(member)).encode());
+            let bodies = singles.each_ref().map(|file| &file[FORMAT.magic.len()..file.len() - 4]);
+            assert_eq!(bodies.map(|body| body[0]), versions);
+            let file = Format { version, ..FORMAT }.seal(&bodies.concat());
+            assert!(Networks::ByFamily(members.map(filled).into()).encode() == file);
+            let read = Networks::decode(&file).unwrap();
+            assert_eq!(Family::ALL.map(|it| (read.of(it).widths, read.of(it).numbers[9])), members);
+        }
+    }
+
+    #[test]
+    fn a_stored_file_of_version_4_is_read_whole() {
+        let file = include_bytes!("../../../tests/data/version-4/network.weights");
+        let read = Networks::decode(file).unwrap();
+        assert!(
+            Family::ALL.iter().all(|&it| read.of(it).widths == Widths { summary: 64, ..PACKED })
+        );
+        assert!(read.encode() == file);
     }
 
     #[test]

@@ -157,7 +157,7 @@ mod avx512 {
 
     type Sums = [__m512i; LANES / 16];
 
-    /// There are registers enough for the sums of all regions, so each weight is loaded once.
+    /// There are registers enough for the sums of a row of regions, so each weight is loaded once.
     #[inline]
     #[target_feature(enable = "avx512bw,avx512vnni")]
     pub fn products<const N: usize>(

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
-use super::regions::{REGIONS, RING_STATES};
+use super::regions::Grid;
+use super::rings::RING_STATES;
 use crate::board::{Pattern, PatternView, SHAPE_SLOTS};
 use crate::eval::situation::{self, DISTANCES, THREAT_FLAGS, VIEWS};
 use crate::game::{Color, Rule};
@@ -39,7 +40,9 @@ pub const MAX_PACKED_RING: i16 = 1 << ACTIVATION_BITS;
 /// A layer's input is clipped to this, and its weights to [`MAX_WEIGHT`], so that sums fit 32 bits.
 pub const MAX_INPUT: i16 = (64 << ACTIVATION_BITS) - 1;
 /// A region's layer is clipped to this, so that all regions add up to no more than two inputs.
-pub const MAX_REGION: i16 = 2 * MAX_INPUT / REGIONS as i16;
+pub const MAX_REGION: i16 = 2 * MAX_INPUT / Grid::DISJOINT.regions() as i16;
+/// The squares of a region's layer are divided by `1 << SQUARE_BITS`, and their sum saturates.
+pub const SQUARE_BITS: u32 = 1;
 /// The largest weight of a layer.
 pub const MAX_WEIGHT: i16 = 4 << WEIGHT_BITS;
 
@@ -51,10 +54,24 @@ const PART_COUNT: usize = VIEW_PARTS + VIEWS * SHAPE_SLOTS * SHAPE_SLOTS;
 
 /// The parts that many patterns share under every rule.
 pub const SHARED_PARTS: Range<usize> = OWN_SHAPE_PARTS..VIEW_PARTS;
+/// Those, and the parts of single sides.
+pub const COMMON_PARTS: Range<usize> = SIDE_PARTS..VIEW_PARTS;
 /// The parts that few patterns share: those of two sides, and of two shapes under one rule.
 pub const RARE_PARTS: [Range<usize>; 2] = [0..SIDE_PARTS, VIEW_PARTS..PART_COUNT];
 
-/// What becomes of a point's channels once they are clipped. Each has its own version of the file.
+/// The designs of network, from the oldest. Each has its own version of the files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Design {
+    /// Each channel has a lane of its own.
+    Plain,
+    /// The channels are [packed](Activation::Packed).
+    Packed,
+    /// They are packed, and diagonal lines have parts of their own. The regions overlap, and the
+    /// squares of their layers are summed too.
+    Overlapping,
+}
+
+/// What becomes of a point's channels once they are clipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activation {
     /// They are summed as they are.
@@ -77,8 +94,8 @@ pub struct Widths {
     pub summary: usize,
     /// The layer between the summary and the value.
     pub hidden: usize,
-    /// Whether the channels are [packed](Activation::Packed).
-    pub is_packed: bool,
+    /// What else the network has.
+    pub design: Design,
 }
 
 /// One matrix of weights. A layer's has a row for each input.
@@ -86,6 +103,8 @@ pub struct Widths {
 pub enum Section {
     /// One colour's channels, which add up to the codebook's rows.
     Parts,
+    /// What a diagonal line adds to each of the [common parts](COMMON_PARTS).
+    DiagonalParts,
     /// The summary's bias for each of the threat flags.
     FlagBiases,
     /// More bias for the summary, for each view.
@@ -116,12 +135,15 @@ pub enum Section {
     RegionToPolicy,
     /// From the hidden layer to the logarithm of the value's likely fall, over the usual swing.
     HiddenToFall,
+    /// From the sum of the squares of the regions' layers to the summary.
+    SquaresToSummary,
 }
 
 impl Section {
     /// In the order of the flat list.
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 18] = [
         Self::Parts,
+        Self::DiagonalParts,
         Self::FlagBiases,
         Self::ViewBiases,
         Self::HiddenBias,
@@ -137,6 +159,7 @@ impl Section {
         Self::RegionsToSummary,
         Self::RegionToPolicy,
         Self::HiddenToFall,
+        Self::SquaresToSummary,
     ];
 
     /// Whether its weights multiply activations, and so have [`WEIGHT_BITS`].
@@ -148,13 +171,13 @@ impl Section {
 impl Widths {
     /// The widths of every file of format version 1.
     pub const VERSION_1: Self =
-        Self { channels: 16, region: 0, summary: 32, hidden: 32, is_packed: false };
+        Self { channels: 16, region: 0, summary: 32, hidden: 32, design: Design::Plain };
 
     /// Refuses widths that the engine cannot run.
     pub fn checked(self) -> Result<Self> {
         let layers = [
             ("channels", self.channels, HALF * self.channels_per_lane(), 1),
-            ("region", self.region, LANES, self.is_packed.into()),
+            ("region", self.region, LANES, self.is_packed().into()),
             ("summary", self.summary, LANES, 1),
             ("hidden", self.hidden, LANES, 1),
         ];
@@ -171,16 +194,28 @@ impl Widths {
     /// What becomes of the channels.
     pub fn activation(self) -> Activation {
         match self.is_local() {
-            _ if self.is_packed => Activation::Packed,
+            _ if self.is_packed() => Activation::Packed,
             true => Activation::Squared,
             false => Activation::Linear,
         }
     }
 
+    /// Whether the channels are [packed](Activation::Packed).
+    #[inline]
+    pub fn is_packed(self) -> bool {
+        self.design != Design::Plain
+    }
+
+    /// How the board is cut into regions.
+    #[inline]
+    pub fn grid(self) -> Grid {
+        if self.design == Design::Overlapping { Grid::OVERLAPPING } else { Grid::DISJOINT }
+    }
+
     /// One, or two if they are packed.
     #[inline]
     pub fn channels_per_lane(self) -> usize {
-        1 + usize::from(self.is_packed)
+        1 + usize::from(self.is_packed())
     }
 
     /// The lanes of a point's channels for both colours.
@@ -197,8 +232,10 @@ impl Widths {
 
     /// The rows and columns of `section`.
     pub fn dimensions(self, section: Section) -> (usize, usize) {
+        let if_overlapping = |rows| if self.design == Design::Overlapping { rows } else { 0 };
         match section {
             Section::Parts => (PART_COUNT, self.channels),
+            Section::DiagonalParts => (if_overlapping(COMMON_PARTS.len()), self.channels),
             Section::FlagBiases => (THREAT_FLAGS, self.summary),
             Section::ViewBiases => (VIEWS, self.summary),
             Section::HiddenBias | Section::HiddenToValue => (1, self.hidden),
@@ -213,6 +250,7 @@ impl Widths {
             Section::RegionsToSummary => (self.region, self.summary),
             Section::RegionToPolicy => (self.region, self.point()),
             Section::HiddenToFall => (self.is_local().into(), self.hidden),
+            Section::SquaresToSummary => (if_overlapping(self.region), self.summary),
         }
     }
 
@@ -236,17 +274,22 @@ impl Widths {
         [self.channels, self.region, self.summary, self.hidden].map(|width| width as u8)
     }
 
-    /// Reads what [`Widths::to_bytes`] wrote. A file's version tells whether it `is_packed`.
-    pub fn from_bytes(bytes: [u8; 4], is_packed: bool) -> Result<Self> {
+    /// Reads what [`Widths::to_bytes`] wrote. A file's version tells its `design`.
+    pub fn from_bytes(bytes: [u8; 4], design: Design) -> Result<Self> {
         let [channels, region, summary, hidden] = bytes.map(usize::from);
-        Self { channels, region, summary, hidden, is_packed }.checked()
+        Self { channels, region, summary, hidden, design }.checked()
     }
 }
 
 impl fmt::Display for Widths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { channels, region, summary, hidden, .. } = self;
-        write!(f, "channels {channels}, region {region}, summary {summary}, hidden {hidden}")
+        let Self { channels, region, summary, hidden, design } = self;
+        write!(f, "channels {channels}, region {region}, summary {summary}, hidden {hidden}, ")?;
+        f.write_str(match design {
+            Design::Plain => "unpacked",
+            Design::Packed => "packed, with no overlap",
+            Design::Overlapping => "packed, with overlap",
+        })
     }
 }
 
@@ -258,6 +301,11 @@ pub(super) fn packed(number: i16) -> i16 {
 
 /// The parts that add up to one colour's half of a codebook row.
 pub type PartList = [u16; 6];
+
+/// The rows of [`Section::DiagonalParts`] that a diagonal line adds to `parts`.
+pub fn diagonal_parts([_, common @ .., _]: PartList) -> [u16; 4] {
+    common.map(|part| part - COMMON_PARTS.start as u16)
+}
 
 /// For each pattern, the parts of Black's channels and of White's. A pattern shares parts with
 /// the other colour and with like shapes, so rare ones need little data.

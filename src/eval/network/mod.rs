@@ -8,6 +8,7 @@ mod heads;
 mod layer;
 pub mod layout;
 pub mod regions;
+pub mod rings;
 mod vector;
 mod weights;
 
@@ -23,43 +24,47 @@ use crate::game::{Rule, Size};
 use accumulator::Accumulator;
 use heads::{Blocks, Heads, NO_BLOCKS};
 use layout::{ACTIVATION_BITS, Activation, Section};
-use regions::{REGIONS, Regions};
+use regions::{Grid, PATCHES, Patches};
 
 /// The network for one rule, following one board. A move is applied only when a score is asked for.
 pub struct Evaluator {
     accumulators: Vec<Accumulator>,
-    regions: Regions,
+    grid: Grid,
+    patches: Patches,
     /// The moves played, of which the first `applied` have reached the accumulators.
     moves: Vec<PatternChanges>,
     applied: usize,
     heads: Heads,
     /// The key of the position that `heads` has summarised. A node asks for both scores.
     summarised: Option<u64>,
-    channel_weights: [Blocks; REGIONS],
+    channel_weights: [Blocks; PATCHES],
     /// For free play and for answering a threat, and in each for the two recent moves.
     distance_logits: [[DistanceTable; 2]; 2],
 }
 
 impl Evaluator {
-    pub(super) fn new(weights: &Weights, rule: Rule) -> Self {
+    pub(super) fn new(weights: &Weights, rule: Rule, size: Size) -> Self {
+        let grid = weights.widths.grid();
         let (logits, _) = weights.section(Section::DistanceLogits).as_chunks::<DISTANCES>();
         let distance_logits = [0, 1].map(|stage| DistanceTable::for_recent_moves(&logits[stage]));
         Self {
             accumulators: weights.accumulators(rule),
-            regions: Regions::new(Size::square(Size::MIN_SIDE).expect("the least side is valid")),
+            grid,
+            patches: Patches::new(grid, size),
             moves: Vec::new(),
             applied: 0,
             heads: Heads::new(weights, rule),
             summarised: None,
-            channel_weights: [NO_BLOCKS; REGIONS],
+            channel_weights: [NO_BLOCKS; PATCHES],
             distance_logits,
         }
     }
 
     pub(super) fn reset(&mut self, board: &Board) {
         self.moves.clear();
-        (self.applied, self.summarised, self.regions) = (0, None, Regions::new(board.size()));
-        self.accumulators.iter_mut().for_each(|block| block.reset(board, &self.regions));
+        (self.applied, self.summarised) = (0, None);
+        self.patches = Patches::new(self.grid, board.size());
+        self.accumulators.iter_mut().for_each(|block| block.reset(board, &self.patches));
     }
 
     #[inline]
@@ -96,10 +101,10 @@ impl Evaluator {
             |cpu| {
                 for (ply, changes) in self.moves.iter().enumerate().skip(self.applied) {
                     for accumulator in &mut self.accumulators {
-                        accumulator.apply(ply, changes, &self.regions, cpu);
+                        accumulator.apply(ply, changes, &self.patches, cpu);
                     }
                 }
-                self.heads.summarise(&self.accumulators, board, cpu);
+                self.heads.summarise(&self.accumulators, self.moves.len(), board, cpu);
             },
         );
         (self.applied, self.summarised) = (self.moves.len(), Some(board.key()));
@@ -126,10 +131,7 @@ impl Evaluator {
         board.cpu.run_kernels(
             #[inline(always)]
             |cpu| {
-                let mut wanted = 0;
-                for (region, &members) in self.regions.members.iter().enumerate() {
-                    wanted |= u32::from(!(members & moves).is_empty()) << region;
-                }
+                let wanted = self.patches.holding(moves);
                 self.heads.weigh_channels(&mut self.channel_weights, wanted, board.to_move(), cpu);
                 match (&self.accumulators[..], self.accumulators[0].activation) {
                     // With these known, the loop over the blocks and the choice in it fall away.
@@ -159,7 +161,7 @@ impl Evaluator {
             |spot| {
                 let mut by_channels = 0;
                 for (block, weights) in
-                    blocks.iter().zip(&self.channel_weights[self.regions.of(spot)])
+                    blocks.iter().zip(&self.channel_weights[self.patches.of(spot)])
                 {
                     by_channels += activation.for_policy(block.point(spot), cpu).dot(weights, cpu);
                 }

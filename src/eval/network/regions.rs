@@ -1,83 +1,145 @@
-//! What tells the network which things lie near each other: regions and rings.
+//! Regions, which tell the network what lies near what. The board is cut into patches, and a
+//! region is a square of them.
 
 use crate::board::{Spot, SpotSet};
-use crate::game::{Color, Point, Size};
+use crate::game::Size;
 
-/// Each side of the board is cut into this many bands.
-const BANDS: usize = 3;
-/// The parts of a board.
-pub const REGIONS: usize = BANDS * BANDS;
+/// The most patches of any grid.
+pub const PATCHES: usize = Grid::OVERLAPPING.patches();
+/// The most regions of any grid.
+pub const REGIONS: usize = Grid::OVERLAPPING.regions();
 
-/// The region of each spot of one board. A mirror image of a region is a region.
-#[derive(Clone)]
-pub struct Regions {
-    of_spot: [u8; Spot::SLOTS],
-    /// The spots of each region.
-    pub members: [SpotSet; REGIONS],
+/// How a board is cut into patches and regions. Both are numbered row by row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Grid {
+    /// The patches along each side of the board. It is odd, so that mirror images are cut alike.
+    pub(super) bands: usize,
+    /// The patches along each side of a region.
+    span: usize,
 }
 
-impl Regions {
-    /// The regions of a board of `size`.
-    pub fn new(size: Size) -> Self {
-        let band = |at: u8, side: usize| (2 * usize::from(at) + 1) * BANDS / (2 * side);
-        let mut regions = Self { of_spot: [0; Spot::SLOTS], members: [SpotSet::EMPTY; REGIONS] };
-        for point in size.points() {
-            let region = band(point.y, size.height()) * BANDS + band(point.x, size.width());
-            regions.of_spot[Spot::of(point).index()] = region as u8;
-            regions.members[region].insert(Spot::of(point));
-        }
-        regions
+impl Grid {
+    /// Nine regions, of one patch each.
+    pub const DISJOINT: Self = Self { bands: 3, span: 1 };
+    /// Sixteen regions, of four patches each. Stones that a border of one parts are together in
+    /// another.
+    pub const OVERLAPPING: Self = Self { bands: 5, span: 2 };
+
+    /// The number of patches.
+    #[inline(always)]
+    pub const fn patches(self) -> usize {
+        self.bands * self.bands
     }
 
-    /// A number below [`REGIONS`].
+    /// The number of regions.
+    #[inline(always)]
+    pub const fn regions(self) -> usize {
+        self.regions_across() * self.regions_across()
+    }
+
+    /// The regions along each side of the board.
+    #[inline(always)]
+    pub const fn regions_across(self) -> usize {
+        self.bands + 1 - self.span
+    }
+
+    /// The length of each list that [`Grid::patches_of`] and [`Grid::regions_of`] give.
+    #[inline(always)]
+    pub const fn overlap(self) -> usize {
+        self.span * self.span
+    }
+
+    /// The sum of the regions' layers is divided by one shifted left by this, so that it stays
+    /// within two inputs of a layer.
+    #[inline(always)]
+    pub const fn crowding_bits(self) -> u32 {
+        self.regions().div_ceil(Self::DISJOINT.regions()).ilog2()
+    }
+
+    /// The patches that make up `region`.
+    #[inline(always)]
+    pub fn patches_of(self, region: usize) -> impl Iterator<Item = usize> {
+        self.patches_at(region / self.regions_across(), region % self.regions_across())
+    }
+
+    /// The same for the region in `row` and `column`.
+    #[inline(always)]
+    pub(super) fn patches_at(self, row: usize, column: usize) -> impl Iterator<Item = usize> {
+        let patch = move |at| (row + at / self.span) * self.bands + column + at % self.span;
+        (0..self.overlap()).map(patch)
+    }
+
+    /// The regions that hold `patch`. At the board's edge they are fewer, and each is repeated.
+    #[inline(always)]
+    pub fn regions_of(self, patch: usize) -> impl Iterator<Item = usize> {
+        let (row, column, across) = (patch / self.bands, patch % self.bands, self.regions_across());
+        let back = move |band: usize, steps| band.saturating_sub(steps).min(across - 1);
+        let region = move |at| back(row, at / self.span) * across + back(column, at % self.span);
+        (0..self.overlap()).map(region)
+    }
+}
+
+/// The patch of each spot of one board.
+#[derive(Clone)]
+pub struct Patches {
+    of_spot: [u8; Spot::SLOTS],
+    members: Vec<SpotSet>,
+}
+
+impl Patches {
+    /// The patches of `grid` on a board of `size`.
+    pub fn new(grid: Grid, size: Size) -> Self {
+        let band = |at: u8, side: usize| (2 * usize::from(at) + 1) * grid.bands / (2 * side);
+        let members = vec![SpotSet::EMPTY; grid.patches()];
+        let mut patches = Self { of_spot: [0; Spot::SLOTS], members };
+        for point in size.points() {
+            let patch = band(point.y, size.height()) * grid.bands + band(point.x, size.width());
+            patches.of_spot[Spot::of(point).index()] = patch as u8;
+            patches.members[patch].insert(Spot::of(point));
+        }
+        patches
+    }
+
+    /// A number below [`PATCHES`].
     #[inline(always)]
     pub fn of(&self, spot: Spot) -> usize {
-        usize::from(self.of_spot[spot.index()]).min(REGIONS - 1)
+        usize::from(self.of_spot[spot.index()]).min(PATCHES - 1)
+    }
+
+    /// The number of patches.
+    #[inline(always)]
+    pub(super) fn count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// A bit for each patch that holds any of `spots`.
+    #[inline(always)]
+    pub(super) fn holding(&self, spots: SpotSet) -> u32 {
+        let mut holding = 0;
+        for (patch, &members) in self.members.iter().enumerate() {
+            holding |= u32::from(!(members & spots).is_empty()) << patch;
+        }
+        holding
     }
 }
 
-/// The points of a ring.
-pub const RING: usize = 8;
-/// A ring's *state* is the sum of these over its stones, by their colours.
-pub const RING_DIGITS: [u8; 2] = [RING as u8 + 1, 1];
-/// One more than any state of a ring.
-pub const RING_STATES: usize = (RING + 1) * (RING + 1);
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The spots a knight's move from `spot`, which are the nearest that no line through it holds.
-/// [`Spot::NONE`] stands for those beyond the largest board.
-#[inline(always)]
-pub fn ring(spot: Spot) -> &'static [Spot; RING] {
-    const JUMPS: [(i8, i8); RING] =
-        [(-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)];
-    static RINGS: [[Spot; RING]; Spot::SLOTS] = {
-        let mut table = [[Spot::NONE; RING]; Spot::SLOTS];
-        let mut index = 0;
-        while index < Size::MAX_SIDE * Size::MAX_SIDE * RING {
-            let (from, (dx, dy)) = (Spot::from_index(index / RING).point(), JUMPS[index % RING]);
-            let to = Point::new(from.x.wrapping_add_signed(dx), from.y.wrapping_add_signed(dy));
-            if (to.x as usize) < Size::MAX_SIDE && (to.y as usize) < Size::MAX_SIDE {
-                table[index / RING][index % RING] = Spot::of(to);
+    #[test]
+    fn a_patch_lists_each_region_that_holds_it_equally_often() {
+        for grid in [Grid::DISJOINT, Grid::OVERLAPPING] {
+            for patch in 0..grid.patches() {
+                let holds = |&region: &usize| grid.patches_of(region).any(|it| it == patch);
+                let holding: Vec<usize> = (0..grid.regions()).filter(holds).collect();
+                let mut wanted = holding.repeat(grid.overlap() / holding.len());
+                let mut listed: Vec<usize> = grid.regions_of(patch).collect();
+                wanted.sort();
+                listed.sort();
+                assert_eq!(listed, wanted);
             }
-            index += 1;
         }
-        table
-    };
-    &RINGS[spot.index()]
-}
-
-/// The state of each spot's ring, given all `stones`.
-pub fn ring_states(stones: impl Iterator<Item = (Spot, Color)>) -> [u8; Spot::SLOTS] {
-    let mut states = [0u8; Spot::SLOTS];
-    for (stone, color) in stones {
-        for spot in ring(stone) {
-            states[spot.index()] = states[spot.index()].wrapping_add(RING_DIGITS[color]);
-        }
+        assert!(Grid::OVERLAPPING.patches_of(7).eq([8, 9, 13, 14]));
     }
-    states
-}
-
-/// The rows of the ring weights for Black's channels and for White's, in a ring of `state`.
-#[inline]
-pub fn ring_rows(state: usize) -> [usize; 2] {
-    [state, state % (RING + 1) * (RING + 1) + state / (RING + 1)]
 }

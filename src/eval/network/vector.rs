@@ -57,9 +57,18 @@ impl Vector {
         self.each(&self, |lane, _| lane.wrapping_mul(lane) >> shift)
     }
 
+    /// The same for larger lanes, below `1 << (7 + shift / 2)`, and an even `shift`.
+    #[inline(always)]
+    pub fn widely_squared(self, shift: u32) -> Self {
+        // The high half of a product is one instruction.
+        let raised = self.each(&self, |lane, _| lane << ((i16::BITS - shift) / 2));
+        raised.each(&raised, |a, b| ((i32::from(a) * i32::from(b)) >> i16::BITS) as i16)
+    }
+
+    /// Each lane, read as unsigned, divided by `1 << shift`.
     #[inline(always)]
     pub fn shifted(self, shift: u32) -> Self {
-        self.each(&self, |lane, _| lane >> shift)
+        self.each(&self, |lane, _| (lane as u16 >> shift) as i16)
     }
 
     /// Each lane brought within `0..=most`.

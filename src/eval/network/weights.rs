@@ -3,9 +3,9 @@
 use super::accumulator::{Accumulator, Codebook, RingRows};
 use super::layer::Layer;
 use super::layout::{self, HALF, LANES, MAX_PACKED_RING, PACKED_ZERO, Section, Widths};
-use super::regions::{self, RING_STATES};
+use super::rings::{self, RING_STATES};
 use super::vector::Vector;
-use crate::game::Rule;
+use crate::game::{Color, Rule};
 
 /// The network's weights.
 #[derive(Clone)]
@@ -31,6 +31,14 @@ impl Weights {
         Layer::new(&rows.concat(), self.widths.dimensions(sections[0]).1)
     }
 
+    /// The regions' layer when `us` is to move, for inputs that have Black's half first.
+    pub(super) fn region_layer(&self, us: Color) -> Layer {
+        let (weights, (rows, columns)) =
+            (self.section(Section::PoolToRegion), self.widths.dimensions(Section::PoolToRegion));
+        let row = |at: usize| &weights[(at ^ (us as usize * HALF)) * columns..][..columns];
+        Layer::new(&(0..rows).flat_map(row).copied().collect::<Vec<_>>(), columns)
+    }
+
     /// An accumulator for each block of a point's lanes.
     pub(super) fn accumulators(&self, rule: Rule) -> Vec<Accumulator> {
         let accumulator = |block| {
@@ -41,23 +49,34 @@ impl Weights {
     }
 
     fn codebook(&self, rule: Rule, block: usize) -> Box<Codebook> {
-        let parts = self.section(Section::Parts);
-        let row = |[black, white]: [layout::PartList; 2]| {
-            self.lanes(block, |plane| {
-                black.into_iter().zip(white).fold(Vector::ZERO, |row, (black, white)| {
-                    row.plus(&self.both_colors(parts, [black.into(), white.into()], plane))
-                })
-            })
-        };
-        let rows: Box<[Vector]> = layout::parts_of_patterns(rule).map(row).collect();
-        rows.try_into().expect("there is a row for each pattern")
+        let [parts, diagonals] =
+            [Section::Parts, Section::DiagonalParts].map(|it| self.section(it));
+        let (mut straight, mut diagonal) = (Vec::new(), Vec::new());
+        for [black, white] in layout::parts_of_patterns(rule) {
+            let on_any_line = |plane| self.sum_of(parts, [black, white], plane);
+            let extra = [black, white].map(layout::diagonal_parts);
+            straight.push(self.lanes(block, on_any_line));
+            diagonal.push(self.lanes(block, |plane| match diagonals {
+                [] => on_any_line(plane),
+                _ => on_any_line(plane).plus(&self.sum_of(diagonals, extra, plane)),
+            }));
+        }
+        straight.append(&mut diagonal);
+        let (slants, _) = straight.as_chunks();
+        Box::<[_]>::from(slants).try_into().expect("each slant has a row for each pattern")
+    }
+
+    /// One block of channels, from a sum of rows of `matrix` for each colour.
+    fn sum_of<const N: usize>(&self, matrix: &[i16], rows: [[u16; N]; 2], plane: usize) -> Vector {
+        let term = |at: usize| self.both_colors(matrix, rows.map(|rows| rows[at].into()), plane);
+        (0..N).fold(Vector::ZERO, |sum, at| sum.plus(&term(at)))
     }
 
     fn ring_rows(&self, block: usize) -> Box<RingRows> {
         let rings = self.section(Section::Rings);
         let row = |state: usize| {
-            let plane = |at| self.both_colors(rings, regions::ring_rows(state % RING_STATES), at);
-            if !self.widths.is_packed {
+            let plane = |at| self.both_colors(rings, rings::ring_rows(state % RING_STATES), at);
+            if !self.widths.is_packed() {
                 return plane(block);
             }
             // A point has one ring, so that is what adds the zero.
@@ -70,7 +89,7 @@ impl Weights {
     /// One block of a row. `plane` gives a block of its channels, of which two may be packed.
     /// Packed lanes add like any others, since a borrow between their bytes is paid back.
     fn lanes(&self, block: usize, plane: impl Fn(usize) -> Vector) -> Vector {
-        if !self.widths.is_packed {
+        if !self.widths.is_packed() {
             return plane(block);
         }
         let pack = |low, high| layout::packed(low).wrapping_add(layout::packed(high) << u8::BITS);

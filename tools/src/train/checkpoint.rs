@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use fukumi::internal::network::layout::Widths;
+use fukumi::internal::network::layout::{Design, Widths};
 use fukumi::internal::{Family, Format, take};
 
 use super::data::{self, Playout};
@@ -13,9 +13,10 @@ use super::optimiser::Optimiser;
 use crate::common::atomic_file;
 
 /// Version 2 starts with the network's widths, and 3 ends with the optimiser's axes and centres.
-const FORMAT: Format = Format { magic: b"FUKUMI-CHECKPOINT", version: 4, name: "a checkpoint" };
-/// As version 3, for packed channels.
-const PACKED_VERSION: u8 = 4;
+const FORMAT: Format = Format { magic: b"FUKUMI-CHECKPOINT", version: 5, name: "a checkpoint" };
+/// The version for each design. They are alike in all else.
+const VERSIONS: [(Design, u8); 3] =
+    [(Design::Plain, 3), (Design::Packed, 4), (Design::Overlapping, 5)];
 
 /// Tells one fit from another.
 pub struct Identity([u8; 4]);
@@ -56,7 +57,9 @@ impl Checkpoint {
         match FORMAT.open(&bytes)? {
             (1, body) => Ok((Widths::VERSION_1, body.to_vec())),
             (version, mut rest) => {
-                let widths = Widths::from_bytes(take(&mut rest)?, version == PACKED_VERSION)?;
+                let own = VERSIONS.into_iter().find(|&(_, own)| own == version);
+                let design = own.map_or(Design::Plain, |(design, _)| design);
+                let widths = Widths::from_bytes(take(&mut rest)?, design)?;
                 Ok((widths, rest.to_vec()))
             }
         }
@@ -73,7 +76,7 @@ impl Checkpoint {
 
     pub fn save(&self, widths: Widths, fit: &Identity, optimiser: &mut Optimiser) -> Result<()> {
         let body = [&widths.to_bytes()[..], &fit.0, &optimiser.state()].concat();
-        let version = if widths.is_packed { PACKED_VERSION } else { 3 };
+        let (_, version) = VERSIONS[widths.design as usize];
         atomic_file::write(&self.path, Format { version, ..FORMAT }.seal(&body))
     }
 

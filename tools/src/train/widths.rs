@@ -1,10 +1,10 @@
 //! The options that choose a network's widths.
 
-use anyhow::{Result, ensure};
-use fukumi::internal::network::layout::{LANES, Widths};
+use anyhow::{Result, bail, ensure};
+use fukumi::internal::network::layout::{Design, LANES, Widths};
 
 const DEFAULT_WIDTHS: Widths =
-    Widths { channels: 32, region: 32, summary: 64, hidden: 32, is_packed: true };
+    Widths { channels: 32, region: 32, summary: 64, hidden: 32, design: Design::Overlapping };
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Widths (by default those of --from, or 32, 32, 64 and 32)")]
@@ -21,6 +21,9 @@ pub struct WidthOptions {
     /// The layer before the value
     #[arg(long, value_name = "N")]
     hidden: Option<usize>,
+    /// Give a packed network from --from the overlapping regions that a new one has
+    #[arg(long, requires = "from")]
+    overlap: bool,
 }
 
 impl WidthOptions {
@@ -33,16 +36,22 @@ impl WidthOptions {
     }
 
     /// With the rest from the `earlier` widths of a trained network or a stopped fit, which keep
-    /// their kind of channels. New channels are packed if they can be.
+    /// their design. New channels are packed if they can be.
     pub fn or(&self, earlier: Option<Widths>) -> Result<Widths> {
         let usual = earlier.unwrap_or(DEFAULT_WIDTHS);
         let channels = self.channels.unwrap_or(usual.channels);
         let region = self.region.unwrap_or(usual.region);
         let can_pack = region > 0 && channels.is_multiple_of(LANES);
+        let design = match earlier.map(|earlier| earlier.design) {
+            Some(Design::Plain) if self.overlap => bail!("--overlap needs packed channels"),
+            Some(design) if !self.overlap => design,
+            None if !can_pack => Design::Plain,
+            _ => Design::Overlapping,
+        };
         Widths {
             channels,
             region,
-            is_packed: earlier.map_or(can_pack, |earlier| earlier.is_packed),
+            design,
             summary: self.summary.unwrap_or(usual.summary),
             hidden: self.hidden.unwrap_or(usual.hidden),
         }

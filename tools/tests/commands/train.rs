@@ -131,14 +131,36 @@ fn channels_are_packed_where_they_can_be_and_such_a_fit_is_carried_on() {
     let desk = Desk::new();
     desk.copy_stored("version-3", "games");
     let version = |file| fs::read(desk.path(file)).unwrap()[b"FUKUMI-NETWORK".len()];
-    for (widths, wanted) in [("--channels 64", 3), ("--channels 16", 2), ("--region 0", 2)] {
+    for (widths, wanted) in [("--channels 64", 5), ("--channels 16", 2), ("--region 0", 2)] {
         desk.run(&format!("{FIT} --epochs 1 {widths} --out net"));
         assert_eq!(version("net"), wanted, "{widths}");
     }
-    desk.copy_stored("version-4", "stopped");
-    let log = desk.run(&format!("{FIT} --epochs 2 --out stopped/network"));
-    assert!(log.starts_with("epoch 2:"), "{log}");
-    assert_eq!(version("stopped/network"), 3);
+    for (store, wanted) in [("version-4", 3), ("version-5", 5)] {
+        desk.copy_stored(store, "stopped");
+        let log = desk.run(&format!("{FIT} --epochs 2 --out stopped/network"));
+        assert!(log.starts_with("epoch 2:"), "{log}");
+        assert_eq!(version("stopped/network"), wanted);
+        fs::remove_dir_all(desk.path("stopped")).unwrap();
+    }
+}
+
+#[test]
+fn a_packed_network_is_given_overlap_only_if_asked_and_keeps_what_it_knew() {
+    let desk = Desk::new();
+    desk.copy_released("games");
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data");
+    for (store, name) in [("version-2", "unpacked"), ("version-3", "packed")] {
+        fs::copy(stored.join(store).join("network.weights"), desk.path(name)).unwrap();
+    }
+    let fit = |options| format!("{FIT} --epochs 1 --out net {options}");
+    let fresh = desk.run(&format!("{FIT} --epochs 1 --out net"));
+    for (options, version) in [("--from packed", 3), ("--from packed --overlap", 5)] {
+        let log = desk.run(&fit(options));
+        assert!(policy_loss(&log) < 0.8 * policy_loss(&fresh), "{log}{fresh}");
+        assert_eq!(fs::read(desk.path("net")).unwrap()[b"FUKUMI-NETWORK".len()], version);
+    }
+    assert_in_order(&desk.refusal(&fit("--from unpacked --overlap")), &["--overlap", "packed"]);
+    assert_in_order(&desk.refusal(&fit("--overlap")), &["--from"]);
 }
 
 #[test]
@@ -187,9 +209,9 @@ fn a_killed_fit_resumes_to_the_same_weights() {
     );
 }
 
-/// The numbers of each family's network in a file of version 4, if all have the same widths.
+/// The numbers of each family's network in a file of version 6, if all have the same widths.
 fn family_networks(file: &[u8]) -> Vec<&[u8]> {
-    let body = &file.strip_prefix(b"FUKUMI-NETWORK\x04").unwrap()[..file.len() - 19];
+    let body = &file.strip_prefix(b"FUKUMI-NETWORK\x06").unwrap()[..file.len() - 19];
     body.chunks(body.len() / 4).collect()
 }
 

@@ -4,13 +4,14 @@ mod dense;
 mod heads;
 mod plan;
 mod points;
+mod rows;
 #[cfg(test)]
 mod tests;
 
 use fukumi::internal::Cpu;
 use fukumi::internal::network::Weights;
 use fukumi::internal::network::layout::{self, ACTIVATION_BITS, Section, WEIGHT_BITS, Widths};
-use fukumi::internal::network::regions::Regions;
+use fukumi::internal::network::regions::Patches;
 use rand::Rng;
 
 use super::examples::{Example, Losses, Sample};
@@ -49,7 +50,7 @@ impl Network {
 
     /// The parameters of `trained`, which is nowhere wider than this network. New units start at
     /// random, and nothing old listens to them yet, so the scores stay as they were, unless regions
-    /// are new: with them come the squares.
+    /// are new, since with them come the squares, or are cut another way.
     pub fn import(&self, trained: &Weights) -> Vec<f32> {
         let mut parameters = self.initial();
         for section in Section::ALL {
@@ -76,23 +77,20 @@ impl Network {
     }
 
     #[inline(always)]
-    fn build_rows(&mut self, parameters: &[f32]) {
+    fn start_batch(&mut self, parameters: &[f32]) {
         let mut terms = parameters.to_vec();
         if self.rounds {
             terms.iter_mut().for_each(|it| *it = (*it * ONE).round_ties_even() / ONE);
         }
-        self.points.build_rows(&terms);
-        if self.rounds && self.widths.is_packed {
-            self.points.pack_rows();
-        }
+        self.points.rows.start(terms, self.rounds && self.widths.is_packed());
     }
 
     #[inline(always)]
-    fn learn(&mut self, example: &Example, matrices: &mut Matrices, regions: &Regions) -> Losses {
-        let sums = self.points.forward(example.board, regions);
+    fn learn(&mut self, example: &Example, matrices: &mut Matrices, patches: &Patches) -> Losses {
+        let sums = self.points.forward(example.board, patches);
         let mut heads = heads::Pass::new(matrices, example, &sums);
         let (value, fall) = heads.forecast(self.fall_share);
-        let mut losses = Losses::of(value, heads.policy(&mut self.points.blocks, regions));
+        let mut losses = Losses::of(value, heads.policy(&mut self.points.blocks, patches));
         losses.fall = fall.into();
         self.points.backward(&heads.finish(), example.board.cpu);
         losses
@@ -122,24 +120,24 @@ impl Model for Network {
     }
 
     fn judge(&mut self, parameters: &[f32], sample: Sample, gradients: &mut [f32]) -> Losses {
-        let cpu = Cpu::detect();
+        let (cpu, grid) = (Cpu::detect(), self.widths.grid());
         cpu.run(
             #[inline(always)]
-            || self.build_rows(parameters),
+            || self.start_batch(parameters),
         );
         let (mut matrices, mut kept) = (Matrices::new(self.widths, parameters, gradients), None);
         let losses = sample.sum(|example| {
             let size = example.board.size();
             kept.take_if(|(kept_size, _)| *kept_size != size);
-            let (_, regions) = kept.get_or_insert_with(|| (size, Regions::new(size)));
+            let (_, patches) = kept.get_or_insert_with(|| (size, Patches::new(grid, size)));
             cpu.run(
                 #[inline(always)]
-                || self.learn(example, &mut matrices, regions),
+                || self.learn(example, &mut matrices, patches),
             )
         });
         cpu.run(
             #[inline(always)]
-            || self.points.share_out(gradients),
+            || self.points.rows.share_out(gradients),
         );
         losses
     }

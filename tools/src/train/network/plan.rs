@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fukumi::internal::network::layout::{RARE_PARTS, Section, Widths};
+use fukumi::internal::network::layout::{COMMON_PARTS, RARE_PARTS, Section, Widths};
 
 use crate::train::optimiser::{Axes, Centre, Group, Plan};
 
@@ -29,10 +29,9 @@ pub fn plan(widths: Widths) -> Plan {
         centres.extend(
             bias(section).map(|it| Centre::new(numbers.clone(), widths.range(it), columns)),
         );
-        let mixes_rows = section.is_layer() || section == Section::Rings;
-        let axes = Some(Axes::new(columns, mixes_rows.then_some(rows)));
-        let (rate, end) =
-            if section == Section::Rings { (COMMON_RATE, COMMON_END) } else { (RATE, 1.0) };
+        let is_common = matches!(section, Section::Rings | Section::DiagonalParts);
+        let axes = Some(Axes::new(columns, (is_common || section.is_layer()).then_some(rows)));
+        let (rate, end) = if is_common { (COMMON_RATE, COMMON_END) } else { (RATE, 1.0) };
         groups.push(Group { numbers, rate, decay: DECAY, end, axes });
     }
     Plan { groups, centres, noise_floor: NOISE_FLOOR }
@@ -46,17 +45,18 @@ fn part_groups(channels: usize) -> [Group; 3] {
         end,
         axes: Some(Axes::new(channels, rows)),
     };
-    let common = RARE_PARTS[0].end..RARE_PARTS[1].start;
     let [sides, views] =
         RARE_PARTS.map(|parts| group(parts, RARE_RATE, RARE_DECAY, RARE_END, None));
-    [sides, group(common.clone(), COMMON_RATE, DECAY, COMMON_END, Some(common.len())), views]
+    [sides, group(COMMON_PARTS, COMMON_RATE, DECAY, COMMON_END, Some(COMMON_PARTS.len())), views]
 }
 
 /// The bias that is added to the product of `layer`.
 fn bias(layer: Section) -> Option<Section> {
     match layer {
         Section::PoolToRegion => Some(Section::RegionBias),
-        Section::PoolToSummary | Section::RegionsToSummary => Some(Section::ViewBiases),
+        Section::PoolToSummary | Section::RegionsToSummary | Section::SquaresToSummary => {
+            Some(Section::ViewBiases)
+        }
         Section::SummaryToHidden => Some(Section::HiddenBias),
         Section::SummaryToPolicy | Section::RegionToPolicy => Some(Section::PolicyBias),
         _ => None,

@@ -1,52 +1,23 @@
-//! The points' channels in floating point: from parts to rows, and from rows to sums by region.
+//! The points' channels in floating point: from rows to sums by patch, and back.
 
 use std::mem;
 use std::ops::Range;
 
-use fukumi::Rule;
-use fukumi::internal::network::layout::{self, Activation, HALF, LANES, PartList, Section, Widths};
-use fukumi::internal::network::regions::{self, REGIONS, RING_STATES, Regions};
-use fukumi::internal::{Board, Cpu, Pattern, Spot};
+use fukumi::internal::network::layout::{self, Activation, HALF, LANES, Widths};
+use fukumi::internal::network::regions::{PATCHES, Patches};
+use fukumi::internal::network::rings;
+use fukumi::internal::{Board, Cpu, Slant, Spot};
 
 use super::ONE;
 use super::dense::{Activations, Block, ZEROS, add_scaled, clip};
+use super::rows::{Aligned, NOTHING, PACKED_ONE, Plane, Rows};
 
 const MAX_CHANNEL: f32 = layout::MAX_CHANNEL as f32 / ONE;
-const PACKED_ONE: f32 = (1 << layout::PACKED_BITS) as f32;
 const MAX_PACKED_CHANNEL: f32 = layout::MAX_PACKED_CHANNEL as f32 / PACKED_ONE;
-const MAX_PACKED_RING: f32 = layout::MAX_PACKED_RING as f32 / ONE;
 /// A packed channel's byte holds -4.5 to 3.5. Outside this range a sum is pushed back.
 const SAFE_SUMS: Range<f32> = -3.75..2.75;
 /// The gradient of that push.
 const RESTRAINT: f32 = 0.02;
-/// The codebooks of all rules come one after another, and then the rows of the rings.
-const FIRST_RING_ROW: usize = Rule::ALL.len() * Pattern::COUNT;
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Aligned(pub Block);
-
-const NOTHING: Aligned = Aligned([0.0; LANES]);
-
-/// One block of channels.
-struct Plane {
-    rows: Vec<Aligned>,
-    row_gradients: Vec<Aligned>,
-    /// The sum of the rows of each empty spot of the current example.
-    unclipped: Vec<Aligned>,
-}
-
-impl Plane {
-    #[inline(always)]
-    fn add_up(&mut self, spot: Spot, rows: &[u32; 5]) -> Block {
-        let mut sum = self.rows[rows[0] as usize];
-        for &row in &rows[1..] {
-            add_scaled(&mut sum.0, &self.rows[row as usize].0, 1.0);
-        }
-        self.unclipped[spot.index()] = sum;
-        sum.0
-    }
-}
 
 /// One block of what the policy reads: the clipped channels of a plane, or of two added up.
 pub struct Lanes {
@@ -59,133 +30,62 @@ pub struct Lanes {
 /// An empty point of the current example.
 struct Empty {
     spot: Spot,
-    region: usize,
+    patch: usize,
     /// For its four lines and its ring.
     rows: [u32; 5],
 }
 
 pub struct Points {
     widths: Widths,
-    parts: Vec<[PartList; 2]>,
+    pub rows: Rows,
     empty: Vec<Empty>,
-    planes: Vec<Plane>,
+    /// For each plane, the sum of the rows of each empty spot of the current example.
+    unclipped: Vec<Vec<Aligned>>,
     pub blocks: Vec<Lanes>,
 }
 
 impl Points {
     pub fn new(widths: Widths) -> Self {
-        let parts = Rule::ALL.iter().flat_map(|&rule| layout::parts_of_patterns(rule)).collect();
         let by_spot = || vec![NOTHING; Spot::SLOTS];
-        let plane = |_| Plane {
-            rows: vec![NOTHING; FIRST_RING_ROW + RING_STATES],
-            row_gradients: vec![NOTHING; FIRST_RING_ROW + RING_STATES],
-            unclipped: by_spot(),
-        };
-        let planes = (0..widths.channels / HALF).map(plane).collect();
+        let unclipped = vec![by_spot(); widths.channels / HALF];
         let lanes = |_| Lanes { values: by_spot(), gradients: by_spot() };
         let blocks = (0..widths.point() / LANES).map(lanes).collect();
-        Self { widths, parts, empty: Vec::new(), planes, blocks }
-    }
-
-    /// Shows `visit` each colour's half of each row of `block`, with where each of its terms starts
-    /// among the parameters.
-    #[inline(always)]
-    fn for_each_term(
-        (widths, parts): (Widths, &[[PartList; 2]]),
-        block: usize,
-        rows: &mut [Aligned],
-        mut visit: impl FnMut(&mut [f32; HALF], usize),
-    ) {
-        let place = |row: usize| row * widths.channels + block * HALF;
-        let (lines, rings) = rows.split_at_mut(FIRST_RING_ROW);
-        for (row, lists) in lines.iter_mut().zip(parts) {
-            for (half, list) in row.0.as_chunks_mut().0.iter_mut().zip(lists) {
-                for &part in list {
-                    visit(half, place(part.into()));
-                }
-            }
-        }
-        let (start, (states, _)) =
-            (widths.range(Section::Rings).start, widths.dimensions(Section::Rings));
-        for (state, row) in rings.iter_mut().enumerate().take(states) {
-            for (half, ring) in row.0.as_chunks_mut().0.iter_mut().zip(regions::ring_rows(state)) {
-                visit(half, start + place(ring));
-            }
-        }
+        Self { widths, rows: Rows::new(widths), empty: Vec::new(), unclipped, blocks }
     }
 
     #[inline(always)]
-    pub fn build_rows(&mut self, parameters: &[f32]) {
-        for (block, plane) in self.planes.iter_mut().enumerate() {
-            plane.rows.fill(NOTHING);
-            Self::for_each_term(
-                (self.widths, &self.parts),
-                block,
-                &mut plane.rows,
-                #[inline(always)]
-                |half, at| add_scaled(half, &parameters[at..].as_chunks().0[0], 1.0),
-            );
-        }
-    }
-
-    /// Makes the rows what the engine's bytes will hold.
-    #[inline(always)]
-    pub fn pack_rows(&mut self) {
-        for Plane { rows, .. } in &mut self.planes {
-            for number in rows[FIRST_RING_ROW..].iter_mut().flat_map(|row| &mut row.0) {
-                *number = number.clamp(-MAX_PACKED_RING, MAX_PACKED_RING);
-            }
-            for Aligned(row) in rows {
-                row.iter_mut().for_each(|it| *it = (*it * PACKED_ONE + 0.5).floor() / PACKED_ONE);
-            }
-        }
-    }
-
-    /// Hands the rows' gradients to their terms, and clears them.
-    #[inline(always)]
-    pub fn share_out(&mut self, gradients: &mut [f32]) {
-        for (block, plane) in self.planes.iter_mut().enumerate() {
-            Self::for_each_term(
-                (self.widths, &self.parts),
-                block,
-                &mut plane.row_gradients,
-                #[inline(always)]
-                |half, at| add_scaled(&mut gradients[at..].as_chunks_mut().0[0], half, 1.0),
-            );
-            plane.row_gradients.fill(NOTHING);
-        }
-    }
-
-    #[inline(always)]
-    fn list_empty(&mut self, board: &Board, regions: &Regions) {
-        let codebook = board.rule() as usize * Pattern::COUNT;
-        let ring_states = regions::ring_states(board.stones());
+    fn list_empty(&mut self, board: &Board, patches: &Patches) {
+        let ring_states = rings::ring_states(board.stones());
         self.empty.clear();
         for spot in board.empty() {
-            let mut rows = [(FIRST_RING_ROW + usize::from(ring_states[spot.index()])) as u32; 5];
-            for (row, pattern) in rows.iter_mut().zip(board.patterns(spot)) {
-                *row = (codebook + pattern.index()) as u32;
+            let mut rows = [self.rows.of_ring(ring_states[spot.index()]); 5];
+            for (direction, pattern) in board.patterns(spot).into_iter().enumerate() {
+                rows[direction] = self.rows.of_line(board.rule(), Slant::of(direction), pattern);
             }
-            self.empty.push(Empty { spot, region: regions.of(spot), rows });
+            self.empty.push(Empty { spot, patch: patches.of(spot), rows });
         }
     }
 
-    /// Fills in the lanes of `board`, and returns the sums over each region.
+    /// Fills in the lanes of `board`, and returns the sums over each patch.
     #[inline(always)]
-    pub fn forward(&mut self, board: &Board, regions: &Regions) -> [Activations; REGIONS] {
-        self.list_empty(board, regions);
-        let mut sums = [ZEROS; REGIONS];
+    pub fn forward(&mut self, board: &Board, patches: &Patches) -> [Activations; PATCHES] {
+        self.list_empty(board, patches);
+        let mut sums = [ZEROS; PATCHES];
         board.cpu.run_kernels(
             #[inline(always)]
             |_| {
                 let (per_lane, most) = (self.widths.channels_per_lane(), max_channel(self.widths));
                 let (is_squared, share) = (self.widths.is_local(), 1.0 / per_lane as f32);
-                let blocks = self.planes.chunks_mut(per_lane).zip(&mut self.blocks);
-                for (block, (planes, lanes)) in blocks.enumerate() {
-                    for Empty { spot, region, rows } in &self.empty {
+                let planes =
+                    self.rows.planes.chunks(per_lane).zip(self.unclipped.chunks_mut(per_lane));
+                for (block, ((planes, unclipped), lanes)) in
+                    planes.zip(&mut self.blocks).enumerate()
+                {
+                    for Empty { spot, patch, rows } in &self.empty {
                         let (mut plain, mut squares) = (NOTHING, NOTHING);
-                        for plane in &mut *planes {
-                            let mut channels = plane.add_up(*spot, rows);
+                        for (plane, unclipped) in planes.iter().zip(&mut *unclipped) {
+                            let mut channels = add_up(plane, rows);
+                            unclipped[spot.index()] = Aligned(channels);
                             clip(&mut channels, most);
                             add_scaled(&mut plain.0, &channels, 1.0);
                             channels.iter_mut().for_each(|channel| *channel *= *channel);
@@ -193,7 +93,7 @@ impl Points {
                         }
                         lanes.values[spot.index()] = plain;
                         let Aligned(added) = if is_squared { squares } else { plain };
-                        add_scaled(&mut sums[*region].as_chunks_mut().0[block], &added, 1.0);
+                        add_scaled(&mut sums[*patch].as_chunks_mut().0[block], &added, 1.0);
                     }
                 }
             },
@@ -203,20 +103,23 @@ impl Points {
 
     /// Carries the gradients of those sums, and the policy's, back to the rows.
     #[inline(always)]
-    pub fn backward(&mut self, sum_gradients: &[Activations; REGIONS], cpu: Cpu) {
+    pub fn backward(&mut self, sum_gradients: &[Activations; PATCHES], cpu: Cpu) {
         cpu.run_kernels(
             #[inline(always)]
             |_| {
-                let planes = self.planes.chunks_mut(self.widths.channels_per_lane());
-                let slopes = Slopes::of(self.widths);
-                for (block, (planes, lanes)) in planes.zip(&mut self.blocks).enumerate() {
-                    for Empty { spot, region, rows } in &self.empty {
+                let (per_lane, slopes) = (self.widths.channels_per_lane(), Slopes::of(self.widths));
+                let planes =
+                    self.rows.planes.chunks_mut(per_lane).zip(self.unclipped.chunks(per_lane));
+                for (block, ((planes, unclipped), lanes)) in
+                    planes.zip(&mut self.blocks).enumerate()
+                {
+                    for Empty { spot, patch, rows } in &self.empty {
                         let by_policy = mem::replace(&mut lanes.gradients[spot.index()], NOTHING).0;
-                        let by_sum: Block = sum_gradients[*region].as_chunks().0[block];
-                        for Plane { unclipped, row_gradients, .. } in &mut *planes {
+                        let by_sum: Block = sum_gradients[*patch].as_chunks().0[block];
+                        for (plane, unclipped) in planes.iter_mut().zip(unclipped) {
                             let gradient = slopes.at(unclipped[spot.index()].0, by_policy, by_sum);
                             for &row in rows {
-                                add_scaled(&mut row_gradients[row as usize].0, &gradient, 1.0);
+                                add_scaled(&mut plane.gradients[row as usize].0, &gradient, 1.0);
                             }
                         }
                     }
@@ -226,8 +129,17 @@ impl Points {
     }
 }
 
+#[inline(always)]
+fn add_up(plane: &Plane, rows: &[u32; 5]) -> Block {
+    let Aligned(mut sum) = plane.rows[rows[0] as usize];
+    for &row in &rows[1..] {
+        add_scaled(&mut sum, &plane.rows[row as usize].0, 1.0);
+    }
+    sum
+}
+
 fn max_channel(widths: Widths) -> f32 {
-    if widths.is_packed { MAX_PACKED_CHANNEL } else { MAX_CHANNEL }
+    if widths.is_packed() { MAX_PACKED_CHANNEL } else { MAX_CHANNEL }
 }
 
 /// How the loss changes with a channel's unclipped sum.

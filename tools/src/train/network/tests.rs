@@ -2,6 +2,7 @@
 
 use fukumi::Engine;
 use fukumi::internal::network::Networks;
+use fukumi::internal::network::layout::Design;
 use fukumi::internal::{self, Evaluator, POLICY_PER_LOGIT, SCORE_PER_LOGIT, Swing};
 
 use super::*;
@@ -9,12 +10,18 @@ use crate::train::data::Playout;
 use crate::train::examples::Slice;
 use crate::train::playout;
 
-const VERSION_1: &[u8] = include_bytes!("../../../../tests/data/release-0.1.0/network.weights");
-const VERSION_2: &[u8] = include_bytes!("../../../../tests/data/version-2/network.weights");
-const VERSION_3: &[u8] = include_bytes!("../../../../tests/data/version-3/network.weights");
+/// A trained network of each version that holds one.
+const FILES: [&[u8]; 4] = [
+    include_bytes!("../../../../tests/data/release-0.1.0/network.weights"),
+    include_bytes!("../../../../tests/data/version-2/network.weights"),
+    include_bytes!("../../../../tests/data/version-3/network.weights"),
+    include_bytes!("../../../../tests/data/version-5/network.weights"),
+];
 /// Each layer has more than one block, and no two neighbours are alike.
-const WIDE: Widths = Widths { channels: 64, region: 96, summary: 128, hidden: 64, is_packed: true };
-const WIDE_UNPACKED: Widths = Widths { channels: 32, is_packed: false, ..WIDE };
+const WIDE: Widths =
+    Widths { channels: 64, region: 96, summary: 128, hidden: 64, design: Design::Overlapping };
+const WIDE_DISJOINT: Widths = Widths { design: Design::Packed, ..WIDE };
+const WIDE_UNPACKED: Widths = Widths { channels: 32, design: Design::Plain, ..WIDE };
 
 fn games() -> Vec<Playout> {
     let mut engine = Engine::new();
@@ -31,8 +38,8 @@ fn slices(games: &[Playout]) -> Vec<Slice<'_>> {
 }
 
 /// Trained weights of each version, since those are what must survive rounding.
-fn trained() -> [Weights; 3] {
-    [VERSION_1, VERSION_2, VERSION_3].map(|file| {
+fn trained() -> [Weights; 4] {
+    FILES.map(|file| {
         let Ok(Networks::Common(weights)) = Networks::decode(file) else { panic!("unreadable") };
         weights
     })
@@ -44,7 +51,7 @@ fn judge(network: &mut Network, parameters: &[f32], sample: Sample) -> Losses {
 
 #[test]
 fn imported_weights_are_exported_unchanged() {
-    for (weights, file) in trained().into_iter().zip([VERSION_1, VERSION_2, VERSION_3]) {
+    for (weights, file) in trained().into_iter().zip(FILES) {
         let network = Network::new(weights.widths);
         assert!(Networks::Common(network.export(&network.import(&weights))).encode() == file);
     }
@@ -52,9 +59,11 @@ fn imported_weights_are_exported_unchanged() {
 
 #[test]
 fn a_widened_network_starts_with_the_same_scores() {
-    let (games, [_, unpacked, packed]) = (games(), trained());
+    let (games, [_, unpacked, packed, overlapping]) = (games(), trained());
     let sample = Sample(&slices(&games));
-    for (weights, wider) in [(unpacked, WIDE_UNPACKED), (packed, WIDE)] {
+    for (weights, wider) in
+        [(unpacked, WIDE_UNPACKED), (packed, WIDE_DISJOINT), (overlapping, WIDE)]
+    {
         let [narrow, wide] = [weights.widths, wider].map(|widths| {
             let mut network = Network::new(widths);
             let parameters = network.import(&weights);
@@ -71,7 +80,13 @@ fn gradients_match_finite_differences() {
     const NUDGES: [f32; 3] = [0.002, 0.0004, 0.00008];
     let games = games();
     let sample = Sample(&slices(&games));
-    let cases = [(Widths::VERSION_1, 0.0), (WIDE_UNPACKED, 0.0), (WIDE, 0.0), (WIDE, 1.0)];
+    let cases = [
+        (Widths::VERSION_1, 0.0),
+        (WIDE_UNPACKED, 0.0),
+        (WIDE_DISJOINT, 0.0),
+        (WIDE, 0.0),
+        (WIDE, 1.0),
+    ];
     for (widths, fall_share) in cases {
         let mut network = Network { rounds: false, fall_share, ..Network::new(widths) };
         let (mut parameters, mut gradients) = (network.initial(), vec![0.0; widths.count()]);
@@ -117,26 +132,33 @@ fn engine_losses(evaluator: &mut Evaluator, example: &Example) -> Losses {
     Losses::of(example.value_loss(logit).0, policy)
 }
 
+/// `weights` grown to `widths`, with noise so that every block has a say.
+fn noisy(weights: &Weights, widths: Widths) -> Weights {
+    let (wide, mut rng) = (Network::new(widths), level::rng(2, 0));
+    let mut parameters = wide.import(weights);
+    let layers = widths.range(Section::PoolToSummary).start..;
+    parameters[layers].iter_mut().for_each(|weight| *weight += rng.random_range(-0.03..0.03));
+    wide.export(&parameters)
+}
+
 #[test]
 fn the_engine_computes_what_was_trained() {
-    // With noise, so that every block of the wide one has a say.
-    let ([first, second, third], wide, mut rng) = (trained(), Network::new(WIDE), level::rng(2, 0));
-    let mut noisy = wide.import(&third);
-    let layers = WIDE.range(Section::PoolToSummary).start..;
-    noisy[layers].iter_mut().for_each(|weight| *weight += rng.random_range(-0.03..0.03));
-    let games = games();
-    for weights in [first, second, third, wide.export(&noisy)] {
+    let (games, trained) = (games(), trained());
+    let wide = [noisy(&trained[2], WIDE_DISJOINT), noisy(&trained[3], WIDE)];
+    for weights in trained.into_iter().chain(wide) {
         let mut network = Network::new(weights.widths);
         let (parameters, widths) = (network.import(&weights), weights.widths);
         let (weights, mut gradients) =
             (internal::Weights::Network(Networks::Common(weights)), parameters.clone());
         let mut matrices = Matrices::new(widths, &parameters, &mut gradients);
-        network.build_rows(&parameters);
+        network.start_batch(&parameters);
         for game in &games {
-            let (mut evaluator, regions) =
-                (Evaluator::new(&weights, game.rule, game.size), Regions::new(game.size));
+            let (mut evaluator, patches) = (
+                Evaluator::new(&weights, game.rule, game.size),
+                Patches::new(widths.grid(), game.size),
+            );
             let total = Sample(&[Slice::whole(game)]).sum(|example| {
-                let float = network.learn(example, &mut matrices, &regions);
+                let float = network.learn(example, &mut matrices, &patches);
                 let integer = engine_losses(&mut evaluator, example);
                 assert!((integer.value - float.value).abs() < 0.08, "{integer} against {float}");
                 assert!((integer.policy - float.policy).abs() < 0.2, "{integer} against {float}");
