@@ -135,8 +135,8 @@ struct Fit<'a> {
 
 impl Fit<'_> {
     fn network(&self, trained: Option<&network::Weights>) -> Result<network::Weights> {
-        let widths = self.widths;
-        self.run(|| Network::new(widths), trained.map(|it| Network::new(widths).import(it)))
+        let model = || Network::after(trained.map_or(self.widths, |it| it.widths), self.widths);
+        self.run(model, trained.map(|trained| model().import(trained)))
     }
 
     fn run<M: Model>(

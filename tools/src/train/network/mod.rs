@@ -19,6 +19,7 @@ use super::model::Model;
 use super::optimiser::Plan;
 use crate::common::openings::level;
 use dense::Matrices;
+use plan::RareParts;
 use points::Points;
 
 const ONE: f32 = (1 << ACTIVATION_BITS) as f32;
@@ -36,6 +37,7 @@ pub struct Network {
     rounds: bool,
     /// How much the fall counts. Its target moves with the value, which its gradient ignores.
     fall_share: f32,
+    rare_parts: RareParts,
 }
 
 /// The integer that stands for one in `section`.
@@ -45,7 +47,15 @@ fn unit(section: Section) -> f32 {
 
 impl Network {
     pub fn new(widths: Widths) -> Self {
-        Self { widths, points: Points::new(widths), rounds: true, fall_share: heads::FALL_SHARE }
+        let (points, fall_share) = (Points::new(widths), heads::FALL_SHARE);
+        Self { widths, points, rounds: true, fall_share, rare_parts: RareParts::USUAL }
+    }
+
+    /// For going on from a trained network that has the `earlier` widths and design.
+    pub fn after(earlier: Widths, widths: Widths) -> Self {
+        let gains_overlap = earlier.design != widths.design;
+        let rare_parts = if gains_overlap { RareParts::SPARED } else { RareParts::USUAL };
+        Self { rare_parts, ..Self::new(widths) }
     }
 
     /// The parameters of `trained`, which is nowhere wider than this network. New units start at
@@ -101,7 +111,7 @@ impl Model for Network {
     type Weights = Weights;
 
     fn plan(&self) -> Plan {
-        plan::plan(self.widths)
+        plan::plan(self.widths, self.rare_parts)
     }
 
     fn initial(&self) -> Vec<f32> {
