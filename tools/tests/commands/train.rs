@@ -15,6 +15,15 @@ impl Desk {
         self.copy_stored("release-0.1.0", folder);
     }
 
+    /// Runs `command` until it prints a line that starts with `last`.
+    fn kill_at(&self, command: &str, last: &str) {
+        let mut child = self.command(command).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with(last)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+
     fn copy_stored(&self, store: &str, folder: &str) {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/commands").join(store);
         fs::create_dir(self.path(folder)).unwrap();
@@ -191,10 +200,7 @@ fn a_killed_fit_resumes_to_the_same_weights() {
     desk.copy_released("games");
     let fit = |out| format!("{FIT} --epochs 6 --out {out}");
     desk.run(&fit("straight"));
-    let mut killed = desk.command(&fit("resumed")).spawn().unwrap();
-    BufReader::new(killed.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    killed.kill().unwrap();
-    killed.wait().unwrap();
+    desk.kill_at(&fit("resumed"), "epoch 1:");
     assert_in_order(&desk.refusal(&(fit("resumed") + " --hidden 64")), &["resume", "hidden 32"]);
     let log = desk.run(&fit("resumed"));
     assert!(!log.contains("epoch 1:"), "it started again:\n{log}");
@@ -270,11 +276,7 @@ fn a_killed_fit_of_families_resumes_without_fitting_any_again() {
     desk.run(&format!("{FIT} --epochs 1 --out common"));
     let fit = |out| format!("{FIT} --epochs 2 --from common --by-family --out {out}");
     desk.run(&fit("straight"));
-    let mut killed = desk.command(&fit("resumed")).spawn().unwrap();
-    let lines = BufReader::new(killed.stdout.as_mut().unwrap()).lines();
-    lines.map(Result::unwrap).find(|line| line.starts_with("family large")).unwrap();
-    killed.kill().unwrap();
-    killed.wait().unwrap();
+    desk.kill_at(&fit("resumed"), "family large");
     let log = desk.run(&fit("resumed"));
     assert!(log.lines().nth(1).unwrap().starts_with("family large"), "{log}");
     assert!(fs::read(desk.path("resumed")).unwrap() == fs::read(desk.path("straight")).unwrap());
@@ -297,10 +299,7 @@ fn a_later_familys_checkpoint_of_another_fit_is_refused_before_any_is_fitted() {
     let desk = Desk::new();
     desk.copy_released("games");
     desk.run(&format!("{FIT} --epochs 1 --out common"));
-    let mut killed = desk.command(&format!("{FIT} --epochs 1000 --out other")).spawn().unwrap();
-    BufReader::new(killed.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    killed.kill().unwrap();
-    killed.wait().unwrap();
+    desk.kill_at(&format!("{FIT} --epochs 1000 --out other"), "epoch 1:");
     fs::rename(desk.path("other.checkpoint"), desk.path("each.large.checkpoint")).unwrap();
     let refusal = desk.refusal(&format!("{FIT} --epochs 1 --from common --by-family --out each"));
     assert_in_order(&refusal, &["each.large.checkpoint", "other games, epochs or first weights"]);
