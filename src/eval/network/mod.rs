@@ -24,12 +24,11 @@ use crate::game::{Rule, Size};
 use accumulator::Accumulator;
 use heads::{Blocks, Heads, NO_BLOCKS};
 use layout::{ACTIVATION_BITS, Activation, Section};
-use regions::{Grid, PATCHES, Patches};
+use regions::{PATCHES, Patches};
 
-/// The network for one rule, following one board. A move is applied only when a score is asked for.
+/// The network for one rule and size, following one board. A move is applied only when a score is asked for.
 pub struct Evaluator {
     accumulators: Vec<Accumulator>,
-    grid: Grid,
     patches: Patches,
     /// The moves played, of which the first `applied` have reached the accumulators.
     moves: Vec<PatternChanges>,
@@ -44,13 +43,11 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub(super) fn new(weights: &Weights, rule: Rule, size: Size) -> Self {
-        let grid = weights.widths.grid();
         let (logits, _) = weights.section(Section::DistanceLogits).as_chunks::<DISTANCES>();
         let distance_logits = [0, 1].map(|stage| DistanceTable::for_recent_moves(&logits[stage]));
         Self {
             accumulators: weights.accumulators(rule),
-            grid,
-            patches: Patches::new(grid, size),
+            patches: Patches::new(weights.widths.grid(), size),
             moves: Vec::new(),
             applied: 0,
             heads: Heads::new(weights, rule),
@@ -63,7 +60,6 @@ impl Evaluator {
     pub(super) fn reset(&mut self, board: &Board) {
         self.moves.clear();
         (self.applied, self.summarised) = (0, None);
-        self.patches = Patches::new(self.grid, board.size());
         self.accumulators.iter_mut().for_each(|block| block.reset(board, &self.patches));
     }
 

@@ -52,14 +52,15 @@ impl Weights {
         let [parts, diagonals] =
             [Section::Parts, Section::DiagonalParts].map(|it| self.section(it));
         let (mut straight, mut diagonal) = (Vec::new(), Vec::new());
-        for [black, white] in layout::parts_of_patterns(rule) {
-            let on_any_line = |plane| self.sum_of(parts, [black, white], plane);
-            let extra = [black, white].map(layout::diagonal_parts);
-            straight.push(self.lanes(block, on_any_line));
-            diagonal.push(self.lanes(block, |plane| match diagonals {
-                [] => on_any_line(plane),
-                _ => on_any_line(plane).plus(&self.sum_of(diagonals, extra, plane)),
-            }));
+        for colors in layout::parts_of_patterns(rule) {
+            let mut planes = self.planes(block, |plane| self.sum_of(parts, colors, plane));
+            straight.push(self.lanes(&planes));
+            if !diagonals.is_empty() {
+                let extra = colors.map(layout::diagonal_parts);
+                let extra = self.planes(block, |plane| self.sum_of(diagonals, extra, plane));
+                planes = [0, 1].map(|at| planes[at].plus(&extra[at]));
+            }
+            diagonal.push(self.lanes(&planes));
         }
         straight.append(&mut diagonal);
         let (slants, _) = straight.as_chunks();
@@ -80,20 +81,25 @@ impl Weights {
                 return plane(block);
             }
             // A point has one ring, so that is what adds the zero.
-            let row = self.lanes(block, |at| plane(at).within(MAX_PACKED_RING));
+            let row = self.lanes(&self.planes(block, |at| plane(at).within(MAX_PACKED_RING)));
             row.plus(&Vector::all_bytes(PACKED_ZERO))
         };
         Box::new(std::array::from_fn(row))
     }
 
-    /// One block of a row. `plane` gives a block of its channels, of which two may be packed.
-    /// Packed lanes add like any others, since a borrow between their bytes is paid back.
-    fn lanes(&self, block: usize, plane: impl Fn(usize) -> Vector) -> Vector {
-        if !self.widths.is_packed() {
-            return plane(block);
+    /// The two `plane`s of channels that are packed into `block`, or else its own and zeros.
+    fn planes(&self, block: usize, plane: impl Fn(usize) -> Vector) -> [Vector; 2] {
+        match self.widths.is_packed() {
+            true => [plane(2 * block), plane(2 * block + 1)],
+            false => [plane(block), Vector::ZERO],
         }
+    }
+
+    /// One block of a row, from its [planes](Weights::planes). Packed lanes add like any others,
+    /// since a borrow between their bytes is paid back.
+    fn lanes(&self, [low, high]: &[Vector; 2]) -> Vector {
         let pack = |low, high| layout::packed(low).wrapping_add(layout::packed(high) << u8::BITS);
-        plane(2 * block).each(&plane(2 * block + 1), pack)
+        if self.widths.is_packed() { low.each(high, pack) } else { *low }
     }
 
     /// One block of channels, from a row of `matrix` for each colour.
