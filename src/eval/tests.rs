@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 
 use super::*;
 use crate::board::Cpu;
-use crate::game::{Cell, Position, Symmetry};
+use crate::game::{Cell, Point, Position, Symmetry};
 use crate::testing::positions;
 use network::Networks;
 use network::layout::{Design, Widths};
@@ -132,6 +132,37 @@ fn each_game_is_evaluated_by_the_network_of_its_family() {
         for other in Family::ALL {
             let alone = Weights::Network(Networks::Common(networks.of(other).clone()));
             assert_eq!(scores(&alone) == scores(&built_in), other == family, "{rule} {size}");
+        }
+    }
+}
+
+/// The values of the same random openings, in the middle of a board of `side`.
+fn opening_values(weights: &Weights, rule: Rule, side: u8) -> Vec<i32> {
+    let (size, mut rng) = (Size::square(side.into()).unwrap(), StdRng::seed_from_u64(23));
+    let mut evaluator = Evaluator::new(weights, rule, size);
+    let near = |step: u8| side / 2 - 2 + step;
+    let value = |stones| {
+        let mut position = Position::new(rule, size);
+        for at in (0..25).choose_multiple(&mut rng, stones) {
+            position.play(Point::new(near(at % 5), near(at / 5))).unwrap();
+        }
+        let board = Board::new(&position);
+        evaluator.reset(&board);
+        evaluator.value(&board)
+    };
+    (3..7).cycle().take(40).map(value).collect()
+}
+
+#[test]
+fn an_opening_in_the_middle_is_worth_about_the_same_on_any_large_board() {
+    let weights = Weights::embedded();
+    for &rule in Rule::ALL {
+        let usual = opening_values(&weights, rule, 15);
+        for side in 16..=22 {
+            let values = opening_values(&weights, rule, side);
+            let gaps = values.iter().zip(&usual).map(|(one, other)| one.abs_diff(*other));
+            let gap = gaps.sum::<u32>() / usual.len() as u32;
+            assert!(gap < 50, "{rule} on a side of {side} is {gap} off on average");
         }
     }
 }

@@ -161,7 +161,9 @@ fn the_engine_computes_what_was_trained() {
                 let float = network.learn(example, &mut matrices, &patches);
                 let integer = engine_losses(&mut evaluator, example);
                 assert!((integer.value - float.value).abs() < 0.08, "{integer} against {float}");
-                assert!((integer.policy - float.policy).abs() < 0.2, "{integer} against {float}");
+                // Rounding grows with the logits, and so with the loss of an unlikely move.
+                let slack = 0.12 + 0.03 * float.policy;
+                assert!((integer.policy - float.policy).abs() < slack, "{integer} against {float}");
                 float
             });
             assert!(total.value > 1.0, "too few examples: {total}");
