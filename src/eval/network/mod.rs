@@ -26,7 +26,8 @@ use heads::{Blocks, Heads, NO_BLOCKS};
 use layout::{ACTIVATION_BITS, Activation, Section};
 use regions::{PATCHES, Patches};
 
-/// The network for one rule and size, following one board. A move is applied only when a score is asked for.
+/// The network for one rule and size, following one board. A move is applied only when a score is
+/// asked for.
 pub struct Evaluator {
     accumulators: Vec<Accumulator>,
     patches: Patches,

@@ -29,7 +29,7 @@ const LEAGUES: [(Rule, usize); 12] = [
 /// One game in this many has any rule and size of its family. A network misjudges a rule that it
 /// has not seen, and a size too, since it sums over the empty points.
 const ANY_GAME_ODDS: u32 = 8;
-/// Smaller boards than these are all draws.
+/// Smaller boards are left out, since they are seldom played.
 const SIDES: RangeInclusive<usize> = 10..=Size::MAX_SIDE;
 /// A game that fills this share of the board is drawn: the rest would teach little.
 const DRAWN_PERCENT: usize = 60;
