@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::correction::Corrections;
-use super::cues::RECENT_MOVES;
 use super::history::History;
 use super::params::Params;
 use super::promise::Promise;
@@ -23,7 +22,7 @@ use crate::solver::{Attack, Budget, Goal, Method, Pursuit, Solution, Vcf, Vct};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 const MOST_MEMORY: usize = 1 << 30;
-/// Set aside for all but the transposition table, the corrections and the VCT solver.
+/// Set aside for all but the transposition table and the VCT solver.
 const OTHER_MEMORY: usize = 4 << 20;
 /// For the engine that stands in for the opponent in a lost position.
 const OPPONENT_MEMORY: usize = OTHER_MEMORY + (2 << 20);
@@ -35,12 +34,6 @@ const NODES_PER_MILLISECOND: u64 = 2000;
 /// tidy within the safety margin of a move.
 const VCT_PARTS: usize = 4;
 const MOST_VCT_BYTES: usize = 32 << 20;
-/// The corrections last for a whole game, and so need more room than a short search's table.
-const CORRECTION_BYTES_PER_TABLE_BYTE: usize = 4;
-/// They get at most one part in this many of what the VCT solver leaves, and stay small enough for
-/// the cache.
-const CORRECTION_PARTS: usize = 4;
-const MOST_CORRECTION_BYTES: usize = 2 << 20;
 /// When solving, the VCF solver gets one part in this many.
 const VCF_PARTS: usize = 8;
 
@@ -66,9 +59,9 @@ pub struct Engine {
     /// The evaluator of the last rule and size played.
     evaluator: Option<((Rule, Size), Evaluator)>,
     table: Table,
-    corrections: Corrections,
     history: History,
-    /// Whether that holds anything. To clear it takes longer than to solve most puzzles.
+    corrections: Corrections,
+    /// Whether those two hold anything. To clear them takes longer than to solve most puzzles.
     has_searched: bool,
     vcf: Vcf,
     /// For work beside the search.
@@ -95,8 +88,8 @@ pub fn engine_with(params: Params, weights: Arc<Weights>) -> Engine {
         promise: Promise::default(),
         evaluator: None,
         table: Table::default(),
-        corrections: Corrections::default(),
         history: History::new(),
+        corrections: Corrections::new(),
         has_searched: false,
         vcf: Vcf::default(),
         spare_vcf: Vcf::default(),
@@ -153,10 +146,9 @@ impl Engine {
 
     /// Forgets earlier calls, so that the next one goes as a new engine's would.
     pub fn clear(&mut self) {
-        self.drop_search_tables();
-        self.vct = Vct::new(0);
+        (self.table, self.vct) = (Table::default(), Vct::new(0));
         if std::mem::take(&mut self.has_searched) {
-            self.history = History::new();
+            (self.history, self.corrections) = (History::new(), Corrections::new());
             self.spare_vcf.failures.clear();
         }
         self.vcf.failures.clear();
@@ -244,7 +236,7 @@ impl Engine {
             frames: &mut self.frames,
             sampler: &mut self.sampler,
             budget: Budget::new(limits.nodes, stop),
-            path: recent_moves(position),
+            path: last_two_moves(position),
             deepest_ply: 0,
         };
         let excluded = excluded_spots(position, limits);
@@ -299,7 +291,7 @@ impl Engine {
         let stop = || time.is_up() || stop();
         let mut budget = Budget::new(limits.nodes, &stop);
         let board = self.set_up(position, limits);
-        self.drop_search_tables();
+        self.table = Table::default();
         let vcf_bytes = self.spare_memory() / VCF_PARTS;
         self.vcf.failures.allow(vcf_bytes);
         if goal.method != Method::Vcf || self.vct.most_bytes() > self.spare_memory() - vcf_bytes {
@@ -335,12 +327,12 @@ impl Engine {
         (self.spare_memory() / VCT_PARTS).min(MOST_VCT_BYTES)
     }
 
-    /// Shares the memory, less `reserve`, between the VCT solver and the search.
+    /// Shares the memory, less `reserve`, between the VCT solver and the transposition table.
     fn fit_for_search(&mut self, wanted_table_bytes: usize, reserve: usize) {
         let vct_bytes = self.vct_bytes_in_search();
         self.fit_vct(vct_bytes);
         self.vcf.failures.allow(0);
-        self.fit_search_tables(wanted_table_bytes, self.spare_memory() - vct_bytes - reserve);
+        self.fit_table(wanted_table_bytes, self.spare_memory() - vct_bytes - reserve);
     }
 
     fn fit_vct(&mut self, bytes: usize) {
@@ -349,25 +341,14 @@ impl Engine {
         }
     }
 
-    /// Replaces the table and the corrections if either is over its limit, or the table is under
-    /// half of what is wanted.
-    fn fit_search_tables(&mut self, wanted_table_bytes: usize, most_bytes: usize) {
-        let most_for_corrections = (most_bytes / CORRECTION_PARTS).min(MOST_CORRECTION_BYTES);
-        let most_for_table = most_bytes - most_for_corrections;
-        let bytes = wanted_table_bytes.clamp(LEAST_TABLE_BYTES, most_for_table);
-        if !(bytes / 2..=most_for_table).contains(&self.table.bytes())
-            || self.corrections.bytes() > most_for_corrections
-        {
-            // The old ones go first, so that they never take memory together with the new.
-            self.drop_search_tables();
+    /// Replaces the table if it is over the limit, or under half of what is wanted.
+    fn fit_table(&mut self, wanted_bytes: usize, most_bytes: usize) {
+        let bytes = wanted_bytes.clamp(LEAST_TABLE_BYTES, most_bytes);
+        if !(bytes / 2..=most_bytes).contains(&self.table.bytes()) {
+            // The old table goes first, so that the two never take memory together.
+            self.table = Table::default();
             self.table = Table::new(bytes);
-            let wanted = bytes.saturating_mul(CORRECTION_BYTES_PER_TABLE_BYTE);
-            self.corrections = Corrections::new(wanted.min(most_for_corrections));
         }
-    }
-
-    fn drop_search_tables(&mut self) {
-        (self.table, self.corrections) = Default::default();
     }
 }
 
@@ -390,12 +371,11 @@ fn wanted_table_bytes(limits: &Limits, time: &TimePlan) -> usize {
     usize::try_from(nodes.saturating_mul(TABLE_BYTES_PER_NODE)).unwrap_or(usize::MAX)
 }
 
-/// The last moves, in order. [`Spot::NONE`] stands for those before the first.
-fn recent_moves(position: &Position) -> Vec<Spot> {
+fn last_two_moves(position: &Position) -> Vec<Spot> {
     let back = |moves| {
         position.filled().iter().rev().nth(moves).map_or(Spot::NONE, |&point| Spot::of(point))
     };
-    (0..RECENT_MOVES).rev().map(back).collect()
+    vec![back(1), back(0)]
 }
 
 /// On an empty board the centre is the only move, unless it is excluded.
@@ -442,22 +422,12 @@ mod tests {
     }
 
     #[test]
-    fn the_search_tables_keep_within_a_limit_that_falls() {
-        let mut engine = Engine::new();
-        for most in [64 << 20, 2 << 20, 1 << 19] {
-            engine.fit_search_tables(1 << 20, most);
-            let bytes = [engine.table.bytes(), engine.corrections.bytes()];
-            assert!(!bytes.contains(&0) && bytes[0] + bytes[1] <= most, "{bytes:?} in {most}");
-        }
-    }
-
-    #[test]
     fn a_false_win_in_the_table_is_not_announced() {
         let position = position("c3d4e3m12l13n10");
         // A quiet move, a three, and a stone that is there already.
         for point in ["h8", "d3", "c3"] {
             let mut engine = Engine::new();
-            engine.fit_search_tables(1 << 20, 16 << 20);
+            engine.fit_table(1 << 20, 1 << 20);
             let (spot, value) = (Spot::of(point.parse().unwrap()), value::win_at(7));
             let entry = Entry { spot, value, bound: Bound::Exact, depth: 0 };
             engine.table.store(position.key(), 0, entry);
