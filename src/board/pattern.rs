@@ -127,9 +127,14 @@ impl PatternChanges {
 
 impl Board {
     /// The patterns on the four lines through `spot`.
-    #[inline]
+    #[inline(always)]
     pub fn patterns(&self, spot: Spot) -> [Pattern; 4] {
-        std::array::from_fn(|direction| Pattern::of(self.lines.window(spot, direction)))
+        let mut patterns = [Pattern(0); 4];
+        // `array::from_fn` would be a call, and so be compiled without BMI2.
+        for (direction, pattern) in patterns.iter_mut().enumerate() {
+            *pattern = Pattern::of(self.lines.window(spot, direction));
+        }
+        patterns
     }
 
     /// What playing `spot` would do to the patterns.

@@ -105,6 +105,16 @@ impl SpotSet {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// A number that few other sets have.
+    #[inline(always)]
+    pub fn digest(&self) -> u32 {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        // Each word is turned another way, so that spots a word apart do not look alike.
+        const TURN: u32 = 7;
+        let folded = self.0.iter().fold(0u64, |folded, word| folded.rotate_left(TURN) ^ word);
+        (folded.wrapping_mul(GOLDEN_RATIO) >> u32::BITS) as u32
+    }
+
     /// Visits the members, lowest index first. On a large set this is quicker than an iterator.
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(Spot)) {

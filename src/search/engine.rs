@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::correction::Corrections;
+use super::cues::RECENT_MOVES;
 use super::history::History;
 use super::params::Params;
 use super::promise::Promise;
@@ -236,7 +237,7 @@ impl Engine {
             frames: &mut self.frames,
             sampler: &mut self.sampler,
             budget: Budget::new(limits.nodes, stop),
-            path: last_two_moves(position),
+            path: recent_moves(position),
             deepest_ply: 0,
         };
         let excluded = excluded_spots(position, limits);
@@ -371,11 +372,12 @@ fn wanted_table_bytes(limits: &Limits, time: &TimePlan) -> usize {
     usize::try_from(nodes.saturating_mul(TABLE_BYTES_PER_NODE)).unwrap_or(usize::MAX)
 }
 
-fn last_two_moves(position: &Position) -> Vec<Spot> {
+/// The last moves, in order. [`Spot::NONE`] stands for those before the first.
+fn recent_moves(position: &Position) -> Vec<Spot> {
     let back = |moves| {
         position.filled().iter().rev().nth(moves).map_or(Spot::NONE, |&point| Spot::of(point))
     };
-    vec![back(1), back(0)]
+    (0..RECENT_MOVES).rev().map(back).collect()
 }
 
 /// On an empty board the centre is the only move, unless it is excluded.

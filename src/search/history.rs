@@ -12,7 +12,7 @@ pub const COUNTER_BITS: u32 = 5;
 const FULL: i32 = 1 << 13;
 /// How far a cut-off moves a counter in each of its [`Rows`], per ply of depth. A row for one move
 /// is seldom visited, so it must learn faster.
-const REWARDS_PER_PLY: [i32; 3] = [200, 550, 550];
+const REWARDS_PER_PLY: [i32; 3] = [340, 930, 930];
 
 /// A counter for each spot.
 type Counters = [i16; Spot::SLOTS];

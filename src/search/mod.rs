@@ -1,6 +1,7 @@
 //! Iterative deepening, PVS, move ordering, the transposition table and time.
 
 mod correction;
+mod cues;
 mod engine;
 mod history;
 mod known;

@@ -31,19 +31,19 @@ macro_rules! params {
 
 params! {
     /// Half the width of the first window around the last iteration's score.
-    aspiration_window = 18, step 12;
+    aspiration_window = 28, step 12;
     /// How far below the best policy score a move of the root may be, before depth adds to it.
     root_gap_base = 268, step 60;
 
     /// The depth that a four and its block cost together.
-    four_cost = 81, step 20;
+    four_cost = 76, step 20;
     /// The depth that the answer to a three or a four-three costs.
-    defence_cost = 50, step 15;
+    defence_cost = 42, step 15;
     /// The depth that any other move costs on the principal variation.
-    pv_cost = 118, step 6;
+    pv_cost = 114, step 6;
 
     /// How far above beta the evaluation must be to end the node at once.
-    futility_base = -31, step 20;
+    futility_base = -15, step 20;
     /// The same, per ply of depth.
     futility_per_ply = 42, step 12;
     /// The same, added while there is a threat to answer.
@@ -57,27 +57,33 @@ params! {
     /// The depth of a cut-off that gives up half of its lead over beta.
     cut_off_doubt = 95, step 40;
     /// How far below alpha the evaluation must be to try only fours.
-    razor_base = 86, step 30;
+    razor_base = 66, step 30;
     /// The same, per ply of depth.
-    razor_per_ply = 165, step 25;
+    razor_per_ply = 190, step 25;
     /// Added to both for each usual swing by which the likely fall exceeds that.
     razor_fall = 47, step 20;
+    /// How much shallower an entry may be and still end a node, if it is far outside the window.
+    shallow_entry_credit = 105, step 35;
+    /// How far above beta that is.
+    shallow_entry_lead = 60, step 20;
+    /// How far below alpha.
+    shallow_entry_shortfall = 120, step 40;
 
     /// How many moves every node searches, in hundredths.
     move_count_base = 89, step 80;
     /// The same, per ply of depth.
-    move_count_per_ply = 175, step 30;
+    move_count_per_ply = 185, step 30;
     /// How far below the best policy score a move may be and still be searched.
-    policy_gap_base = 234, step 40;
+    policy_gap_base = 205, step 40;
     /// The same, per ply of depth.
     policy_gap_per_ply = 84, step 12;
 
     /// The reduction of every move but the first.
     reduction_base = -7, step 20;
     /// The reduction per doubling of the move number times doubling of the depth.
-    reduction_late = 13, step 5;
+    reduction_late = 12, step 5;
     /// The reduction per logit of policy below the best move.
-    reduction_policy = 68, step 10;
+    reduction_policy = 56, step 10;
     /// Added where a cut-off is expected.
     reduction_cut_node = 45, step 25;
     /// Taken off on the principal variation.
@@ -108,13 +114,13 @@ params! {
     solver_defence_share = 18, step 25;
 
     /// What a full history counter adds to a policy score.
-    history_weight = 159, step 30;
+    history_weight = 180, step 30;
     /// The same for the counter that follows the opponent's last move.
     reply_weight = 141, step 30;
     /// The same for the counter that follows our own last move.
-    follow_up_weight = 77, step 30;
-    /// The thousandths of an error that the correction takes up, per ply of depth.
-    correction_rate = 19, step 4;
+    follow_up_weight = 90, step 30;
+    /// The ten-thousandths of an error that each cue takes up, per ply of depth.
+    correction_rate = 85, step 20;
     /// The most nodes for one VCF.
     vcf_nodes = 37, step 10;
 }

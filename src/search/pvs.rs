@@ -1,6 +1,7 @@
 //! Fail-soft negamax with principal variation search.
 
 use super::correction::Corrections;
+use super::cues::{Cues, RECENT_MOVES};
 use super::history::{History, Rows};
 use super::moves::{MoveList, Ranked};
 use super::params::{PLY, Params};
@@ -11,9 +12,6 @@ use super::value::{self, DRAW, Value};
 use crate::board::{Board, Spot, SpotSet, Stage, Threat};
 use crate::eval::{Evaluator, Forecast, Situation};
 use crate::solver::{Budget, Scope, Vcf};
-
-/// The moves of the game that a search's path starts with.
-const MOVES_BEFORE_ROOT: usize = 2;
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +71,8 @@ pub struct Frame {
     moves: MoveList,
     /// The corrected evaluation, once the node has got as far as its moves.
     pub forecast: Forecast,
+    /// What it was corrected by.
+    cues: Cues,
     /// The reduction of the move that is being searched.
     pub reduction: i32,
     /// The best line found from here, last move first.
@@ -91,7 +91,7 @@ pub struct Searcher<'a> {
     pub frames: &'a mut [Frame],
     pub sampler: &'a mut Sampler,
     pub budget: Budget<'a>,
-    /// The last two moves before the root, and then the moves to the current node.
+    /// The [`RECENT_MOVES`] before the root, and then the moves to the current node.
     pub path: Vec<Spot>,
     pub deepest_ply: usize,
 }
@@ -140,7 +140,7 @@ impl Searcher<'_> {
         if let Some(entry) = entry.filter(|&entry| self.is_settled_by(entry, node)) {
             return entry.value;
         }
-        self.frames[node.ply].forecast = self.forecast(stored);
+        self.frames[node.ply].forecast = self.forecast(node, stored);
         node.depth += self.regretted_reduction(node);
         if let Some(value) = self.prune_node(node, entry) {
             return value;
@@ -159,7 +159,9 @@ impl Searcher<'_> {
     fn is_settled_by(&self, entry: Entry, node: Node) -> bool {
         match node.kind {
             Kind::Pv => entry.is_proof() && self.params.is_selective,
-            Kind::Cut | Kind::All => entry.settles(node.alpha, node.beta, node.depth),
+            Kind::Cut | Kind::All => {
+                entry.settles(node.alpha, node.beta, self.wanted_depth(node, entry))
+            }
         }
     }
 
@@ -192,21 +194,23 @@ impl Searcher<'_> {
 
     /// The evaluation, with what the search has learned of its errors.
     #[inline(always)]
-    fn forecast(&mut self, stored: Option<Forecast>) -> Forecast {
+    fn forecast(&mut self, node: Node, stored: Option<Forecast>) -> Forecast {
+        self.frames[node.ply].cues = Cues::of(&self.board, self.recent_moves());
+        self.corrections.prefetch(&self.frames[node.ply].cues);
         let forecast = stored.unwrap_or_else(|| {
             let forecast = self.evaluator.forecast(&self.board);
             self.table.store_forecast(self.board.key(), forecast);
-            self.sampler.offer(self.board.key(), &self.path[MOVES_BEFORE_ROOT..]);
+            self.sampler.offer(self.board.key(), &self.path[RECENT_MOVES..]);
             forecast
         });
-        let correction = self.corrections.after(self.board.to_move(), self.recent_moves());
+        let correction = self.corrections.of(&self.frames[node.ply].cues);
         Forecast { value: forecast.value + correction, ..forecast }
     }
 
     /// The evaluation, unless it falls short of beta and fours win.
     #[inline(always)]
     fn horizon(&mut self, node: Node, stored: Option<Forecast>) -> Value {
-        let estimate = self.forecast(stored).value;
+        let estimate = self.forecast(node, stored).value;
         if estimate >= node.beta { estimate } else { self.win_by_fours(node).unwrap_or(estimate) }
     }
 
@@ -248,13 +252,13 @@ impl Searcher<'_> {
     /// Learns from `result`, if its bound shows the evaluation wrong.
     #[inline]
     fn correct_evaluation(&mut self, node: Node, result: Entry) {
-        let (estimate, params) = (self.frames[node.ply].forecast.value, self.params);
-        if params.is_selective
+        let Frame { forecast: Forecast { value: estimate, .. }, ref cues, .. } =
+            self.frames[node.ply];
+        if self.params.is_selective
             && (result.shows_at_least(estimate) || result.shows_at_most(estimate))
         {
-            let (us, recent, error) =
-                (self.board.to_move(), self.recent_moves(), result.value - estimate);
-            self.corrections.learn(us, recent, error, node.depth, params.correction_rate);
+            let rate = self.params.correction_rate;
+            self.corrections.learn(cues, result.value - estimate, node.depth, rate);
         }
     }
 
@@ -363,10 +367,10 @@ impl Searcher<'_> {
         }
     }
 
-    /// The last move, and the one before it.
+    /// The last move, and those before it.
     #[inline(always)]
-    fn recent_moves(&self) -> [Spot; 2] {
-        [1, 2].map(|back| self.path[self.path.len() - back])
+    fn recent_moves<const COUNT: usize>(&self) -> [Spot; COUNT] {
+        std::array::from_fn(|back| self.path[self.path.len() - 1 - back])
     }
 
     #[inline(always)]

@@ -65,6 +65,15 @@ impl Searcher<'_> {
         None
     }
 
+    /// The depth that `entry` needs to end `node`. One more ply seldom overturns a wide margin.
+    #[inline]
+    pub(super) fn wanted_depth(&self, node: Node, entry: Entry) -> i32 {
+        let params = self.params;
+        let is_clear = entry.value > node.beta + params.shallow_entry_lead
+            || entry.value < node.alpha - params.shallow_entry_shortfall;
+        node.depth - i32::from(params.is_selective && is_clear) * params.shallow_entry_credit
+    }
+
     /// A fail-soft value, drawn towards beta the more, the shallower its search was.
     #[inline]
     pub(super) fn doubted_cut_off(&self, node: Node, value: Value) -> Value {

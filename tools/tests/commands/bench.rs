@@ -3,7 +3,7 @@
 use crate::{Desk, assert_in_order};
 
 /// A change to this is a change to play, and needs a match: see docs/contributing.md.
-const NODES: u64 = 215_535;
+const NODES: u64 = 364_198;
 
 #[test]
 fn the_node_count_is_the_pinned_one() {
