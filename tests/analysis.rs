@@ -177,7 +177,8 @@ fn the_empty_board_is_analysed_behind_its_centre() {
 
 #[test]
 fn with_time_to_spare_a_lost_side_plays_the_move_that_is_hardest_to_refute() {
-    const LOST: [&str; 3] = [
+    const LOST: [&str; 4] = [
+        "h4k5l1k1m3j6k6m5j5i4i7l6m7l5l7k7n4k4k3l3l4n5o5k2",
         "m3k2n3l5m5k3k4j6i5i6j7h8i7k7g5j8h5j5l6k8i8k9k6l8",
         "d6c7b8d8a7b6e9f7e7f8g8e10g6c8f6e6c9d9d10e11f11f5g4g5h5i6h8d5c5i\
          9i7j6g10h9j9k7j8k6k8i8h6h4l8l5j7j10h11i10l10k9i12i5g3c4b3b7a6",

@@ -152,6 +152,7 @@ fn the_engine_computes_what_was_trained() {
             (internal::Weights::Network(Networks::Common(weights)), parameters.clone());
         let mut matrices = Matrices::new(widths, &parameters, &mut gradients);
         network.start_batch(&parameters);
+        let mut policy_gaps = Vec::new();
         for game in &games {
             let (mut evaluator, patches) = (
                 Evaluator::new(&weights, game.rule, game.size),
@@ -162,12 +163,15 @@ fn the_engine_computes_what_was_trained() {
                 let integer = engine_losses(&mut evaluator, example);
                 assert!((integer.value - float.value).abs() < 0.08, "{integer} against {float}");
                 // Rounding grows with the logits, and so with the loss of an unlikely move.
-                let slack = 0.12 + 0.03 * float.policy;
-                assert!((integer.policy - float.policy).abs() < slack, "{integer} against {float}");
+                let gap = (integer.policy - float.policy).abs();
+                assert!(gap < 0.2 + 0.03 * float.policy, "{integer} against {float}");
+                policy_gaps.push(gap);
                 float
             });
             assert!(total.value > 1.0, "too few examples: {total}");
         }
+        let mean_gap = policy_gaps.iter().sum::<f64>() / policy_gaps.len() as f64;
+        assert!(mean_gap < 0.05, "{mean_gap} with {widths}");
     }
 }
 
