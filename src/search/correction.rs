@@ -7,8 +7,8 @@ use crate::board::prefetch;
 
 /// Weights are scores times this.
 const UNIT: i32 = 64;
-/// Cues whose hashes begin with as many equal bits share a weight. More weights would crowd the
-/// network's rows out of the cache.
+/// Cues whose hashes begin with as many equal bits share a weight. More weights are slower, and
+/// gain nothing in short searches.
 const SLOT_BITS: u32 = 16;
 /// A weight moves towards this or its negative, ever more slowly. Results are corrected values
 /// themselves, so without that the weights would drive one another up.

@@ -152,6 +152,8 @@ fn the_engine_computes_what_was_trained() {
             (internal::Weights::Network(Networks::Common(weights)), parameters.clone());
         let mut matrices = Matrices::new(widths, &parameters, &mut gradients);
         network.start_batch(&parameters);
+        // The widest network sums the most rounded numbers.
+        let slack = if widths == WIDE { 0.2 } else { 0.12 };
         let mut policy_gaps = Vec::new();
         for game in &games {
             let (mut evaluator, patches) = (
@@ -164,7 +166,7 @@ fn the_engine_computes_what_was_trained() {
                 assert!((integer.value - float.value).abs() < 0.08, "{integer} against {float}");
                 // Rounding grows with the logits, and so with the loss of an unlikely move.
                 let gap = (integer.policy - float.policy).abs();
-                assert!(gap < 0.2 + 0.03 * float.policy, "{integer} against {float}");
+                assert!(gap < slack + 0.03 * float.policy, "{integer} against {float}");
                 policy_gaps.push(gap);
                 float
             });
