@@ -153,6 +153,23 @@ test("the keys alone play and analyse @desktop", async ({ visitor, page }) => {
   await expect(page.getByRole("dialog")).toHaveCount(0);
 });
 
+test("keys that come quicker than the page is painted all count @desktop", async ({ visitor, page }) => {
+  await visitor.visit();
+  await visitor.place("h8");
+  await expect(visitor.stones).toHaveCount(2);
+  await visitor.press("Analyse");
+  await expect(visitor.status).toHaveText("Black to move");
+  await page.evaluate(async () => {
+    for (const key of ["1", "u", "h"]) {
+      dispatchEvent(new KeyboardEvent("keydown", { key }));
+      // The page renders in a microtask, and cannot be painted between two of them.
+      await Promise.resolve();
+    }
+  });
+  await expect(visitor.stones).toHaveCount(0);
+  await expect(visitor.status).toContainText("Try h8.");
+});
+
 test("a new game starts at the top of the page @phone", async ({ visitor, page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await visitor.visit();

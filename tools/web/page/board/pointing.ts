@@ -1,5 +1,5 @@
 // Choosing a point by mouse, finger or keys.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { columnOf, pointAt, rowOf } from "../state/position";
 import type { Point, Start } from "../state/schema";
 
@@ -27,7 +27,7 @@ export function usePointing(
     held &&
     (!isOnBoard(columnOf(held.point), rowOf(held.point)) || (held.by === "finger" && held.scene !== scene));
   const aim: Aim | null = isStale ? null : held;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isStale) setHeld(null);
   }, [isStale]);
   const aimAt = (point: Point | null, by: Aim["by"]) => {

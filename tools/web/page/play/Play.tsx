@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { nameOf } from "../board/drawing";
 import { Mark } from "../board/marks";
@@ -51,7 +51,11 @@ function useOpponent(): () => void {
 function useHint(scene: string) {
   const [hint, setHint] = useState<{ scene: string; point?: Point; text: string } | null>(null);
   const job = useRef<Job | null>(null);
-  useEffect(() => () => job.current?.cancel(), [scene]);
+  // At once, or it would drop a hint that is asked for before the next paint.
+  useLayoutEffect(() => {
+    setHint(null);
+    return () => job.current?.cancel();
+  }, [scene]);
   function ask() {
     const { course, opening, line, view, isOwnTurn } = standing.peek();
     if (!isOwnTurn || view.outcome) return;
@@ -69,7 +73,6 @@ function useHint(scene: string) {
               setHint({ scene, point, text: `Try ${nameOf(line.start, point)}. ${outlook}.` }),
           });
   }
-  useEffect(() => setHint(null), [scene]);
   return [hint?.scene === scene ? hint : null, ask] as const;
 }
 

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { HallOfFame } from "../play/HallOfFame";
 import { NewGame } from "../play/NewGame";
 import { Play } from "../play/Play";
@@ -42,7 +42,7 @@ function take(data: DataTransfer | null) {
 /** Opens what is dropped or pasted anywhere, and tells whether something is being dragged. */
 function useDrops(): boolean {
   const [isDragging, setDragging] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // Text that is dragged within the page is a slip of the mouse.
     addEventListener("dragstart", (event) => event.preventDefault());
     addEventListener("dragover", (event) => {

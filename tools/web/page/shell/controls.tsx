@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { catalogue } from "../engine/referee";
 import type { Color } from "../state/schema";
 import { title } from "../state/words";
@@ -142,7 +142,8 @@ function isForControl(event: Event): boolean {
 export function useKeys(actions: Record<string, () => void>) {
   const latest = useRef(actions);
   latest.current = actions;
-  useEffect(() => {
+  // A plain effect waits for the next paint, and would miss a key that is pressed before it.
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const action = latest.current[event.key];
       const isModified = event.altKey || event.ctrlKey || event.metaKey;

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { nameOf, numbered } from "../board/drawing";
 import { Badge } from "../board/marks";
@@ -162,7 +162,7 @@ function BestLine({ report, isShown, show }: LineProps) {
 export function Analyse() {
   const { reports, isRunning, action, toggle } = useAnalysis();
   const [shown, setShown] = useState(NO_LINE);
-  useEffect(() => setShown(NO_LINE), [keyOf(line.value)]);
+  useLayoutEffect(() => setShown(NO_LINE), [keyOf(line.value)]);
   useKeys({ a: toggle });
   const { toMove, outcome } = view.value;
   const lineFrom = (point: Point | null) => reports.find(({ points }) => points[0] === point);
